@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(vantage VERSION 1.0.0 DESCRIPTION "Viewpoints from unordered photographs" LANGUAGES CXX)
+
+option(VANTAGE_TESTS "Build the tests and benchmarks" OFF)
+option(VANTAGE_WARNINGS_AS_ERRORS "Fail on compiler warnings in the source" OFF)
+# One translation unit per module parses Eigen and OpenCV once, which cuts the build time severalfold.
+option(CMAKE_UNITY_BUILD "Compile each module as one translation unit" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(scripts/cmake/modules.cmake)
+
+file(GLOB module_lists CONFIGURE_DEPENDS modules/*/CMakeLists.txt)
+foreach(module_list IN LISTS module_lists)
+  cmake_path(GET module_list PARENT_PATH module_folder)
+  add_subdirectory(${module_folder})
+endforeach()
+add_subdirectory(app)
+
+if(VANTAGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(vantage ${sources})
+set_target_properties(vantage PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(vantage PRIVATE vantage::core)
+vantage_warnings(vantage)

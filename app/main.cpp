@@ -1,0 +1,3 @@
+#include <iostream>
+
+int main() { std::cout << "vantage " VANTAGE_VERSION "\n"; }

@@ -1,0 +1,2 @@
+find_package(TBB REQUIRED)
+vantage_module(core PRIVATE TBB::tbb)

@@ -1,0 +1,28 @@
+# Warnings for the project's own source.
+function(vantage_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VANTAGE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# The library vantage::<name>, from the calling folder's include/ and src/.
+function(vantage_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(vantage_${name} STATIC ${sources})
+  add_library(vantage::${name} ALIAS vantage_${name})
+  set_target_properties(vantage_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(vantage_${name} PUBLIC cxx_std_20)
+  target_include_directories(vantage_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_link_libraries(vantage_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  vantage_warnings(vantage_${name})
+endfunction()
+
+# The GoogleTest program <name>_test, from the calling folder's sources.
+function(vantage_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_test ${sources})
+  target_link_libraries(${name}_test PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  # Test bodies are not worth optimising; the libraries under test are.
+  target_compile_options(${name}_test PRIVATE -O0)
+  gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
+endfunction()
