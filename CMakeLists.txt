@@ -16,6 +16,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(scripts/cmake/modules.cmake)
+include(scripts/cmake/opencv.cmake)
 
 file(GLOB module_lists CONFIGURE_DEPENDS modules/*/CMakeLists.txt)
 foreach(module_list IN LISTS module_lists)

@@ -1,0 +1,154 @@
+#include "vantage/images/load.h"
+
+#include <gmock/gmock.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "scratch.h"
+#include "vantage/core/random.h"
+#include "vantage/images/encode.h"
+
+namespace vantage {
+namespace {
+
+using testing::HasSubstr;
+
+const fs::path kSamples = IMAGE_SAMPLES;
+
+std::vector<fs::path> samples(std::initializer_list<const char*> folders) {
+  std::vector<fs::path> paths;
+  for (const char* folder : folders) {
+    paths.insert(paths.end(), fs::directory_iterator(kSamples / folder), {});
+  }
+  return paths;
+}
+
+cv::Mat raw_picture(const fs::path& path = kSamples / "truth.rgb", cv::Size size = {96, 64}) {
+  std::string bytes = contents(path);
+  cv::Mat bgr;
+  cv::cvtColor(cv::Mat(size, CV_8UC3, bytes.data()), bgr, cv::COLOR_RGB2BGR);
+  return bgr;
+}
+
+double mean_difference(const cv::Mat& a, const cv::Mat& b) {
+  return a.size() == b.size() ? cv::norm(a, b, cv::NORM_L1) / static_cast<double>(a.total() * a.channels()) : 255;
+}
+
+void expect_left_half_only(const cv::Mat& mask) {
+  ASSERT_EQ(mask.size(), cv::Size(48, 32));
+  EXPECT_EQ(cv::countNonZero(mask.colRange(0, 24) != 255), 0);
+  EXPECT_EQ(cv::countNonZero(mask.colRange(24, 48)), 0);
+}
+
+TEST(Load, LosslessFilesGiveTheDisplayedPixels) {
+  for (const fs::path& path : samples({"exact"})) {
+    const LoadedImage image = load_image(path);
+    EXPECT_EQ(mean_difference(image.pixels, raw_picture()), 0) << path << image.cause;
+    EXPECT_EQ(image.original, cv::Size(96, 64)) << path;
+    EXPECT_TRUE(image.mask.empty()) << path;
+  }
+}
+
+TEST(Load, LossyFilesAreClose) {
+  for (const fs::path& path : samples({"lossy", "quirks"})) {
+    const LoadedImage image = load_image(path);
+    EXPECT_LT(mean_difference(image.pixels, raw_picture()), 6) << path << image.cause;
+  }
+}
+
+TEST(Load, GreyBecomesThreeChannels) {
+  cv::Mat grey;
+  cv::cvtColor(raw_picture(), grey, cv::COLOR_BGR2GRAY);
+  cv::cvtColor(grey, grey, cv::COLOR_GRAY2BGR);
+  for (const fs::path& path : samples({"grey"})) {
+    EXPECT_LT(mean_difference(load_image(path).pixels, grey), 2) << path;
+  }
+}
+
+TEST(Load, EveryPngFilterAgreesWithAnotherDecoder) {
+  for (const fs::path& path : samples({"filters"})) {
+    const LoadedImage image = load_image(path);
+    ASSERT_TRUE(image.ok()) << image.cause;
+    EXPECT_EQ(mean_difference(image.pixels, raw_picture(kSamples / "filters-truth" / path.filename(), image.original)),
+              0)
+        << path;
+  }
+}
+
+TEST(Load, ReducesToJustAboveTheWantedSide) {
+  for (const char* name : {"lossy/exif6.jpg", "exact/exif6.png"}) {
+    for (const auto& [wanted, width] : {std::pair(500, 96), {49, 96}, {48, 48}, {20, 24}, {5, 6}}) {
+      const LoadedImage image = load_image(kSamples / name, wanted);
+      cv::Mat expected;
+      cv::resize(raw_picture(), expected, {width, width * 2 / 3}, 0, 0, cv::INTER_AREA);
+      EXPECT_LT(mean_difference(image.pixels, expected), 6) << name << wanted;
+      EXPECT_EQ(image.original, cv::Size(96, 64));
+    }
+  }
+}
+
+TEST(Load, AlphaIsAMaskAndHidesTheColourUnderIt) {
+  for (const fs::path& path : samples({"alpha"})) {
+    SCOPED_TRACE(path);
+    const LoadedImage image = load_image(path, 48);
+    expect_left_half_only(image.mask);
+    EXPECT_EQ(cv::norm(image.pixels.colRange(24, 48)), 0);
+    EXPECT_GT(cv::norm(image.pixels.colRange(0, 24)), 0);
+  }
+}
+
+TEST(Load, AMaskFileFollowsTheImagesOrientation) {
+  for (const fs::path& mask : samples({"masks"})) {
+    SCOPED_TRACE(mask);
+    expect_left_half_only(load_image(kSamples / "lossy/exif6.jpg", 48, mask).mask);
+  }
+  EXPECT_THAT(load_image(kSamples / "lossy/a.jpg", 48, kSamples / "masks/stored-ones.png").cause,
+              HasSubstr("its mask stored-ones.png: it is 64 x 96 pixels and the image is 96 x 64"));
+}
+
+TEST(Load, ATruncatedFileNeverPasses) {
+  const Scratch scratch;
+  for (const fs::path& path : samples({"exact", "lossy", "grey"})) {
+    const std::string bytes = contents(path);
+    for (const std::size_t percent : {0, 1, 30, 60, 90}) {
+      const fs::path cut = scratch.write(path.filename(), bytes.substr(0, bytes.size() * percent / 100));
+      EXPECT_EQ(load_image(cut, 24).status, "unreadable") << path << percent;
+    }
+  }
+}
+
+TEST(Load, DamagedBytesGiveAPictureOrACause) {
+  const Scratch scratch;
+  Random random(1);
+  for (const fs::path& path : samples({"lossy", "alpha", "grey"})) {
+    for (int trial = 0; trial < 10; ++trial) {
+      std::string bytes = contents(path);
+      bytes[random.below(static_cast<int>(bytes.size()))] ^= 0x10;
+      const LoadedImage image = load_image(scratch.write(path.filename(), bytes), 24);
+      EXPECT_NE(image.ok(), !image.cause.empty()) << path;
+    }
+  }
+}
+
+TEST(Load, NamesTheCauseAndTheRemedy) {
+  const Scratch scratch;
+  const LoadedImage renamed = load_image(scratch.write("phone.jpg", std::string("\0\0\0\x18", 4) + "ftypheic"));
+  EXPECT_EQ(renamed.status, "unsupported");
+  EXPECT_THAT(renamed.cause, HasSubstr("heif-convert"));
+  EXPECT_THAT(load_image(scratch.write("a.NEF", contents(kSamples / "exact/a.tif"))).cause, HasSubstr("camera raw"));
+  EXPECT_THAT(load_image(scratch.write("a.exr", "v/1")).cause, HasSubstr(".exr files are not read"));
+  EXPECT_THAT(load_image(scratch.write("a.png", "<html>")).cause, HasSubstr("not that of an image"));
+  EXPECT_THAT(load_image(scratch.path() / "gone.png").cause, HasSubstr("No such file"));
+  EXPECT_EQ(load_image(kSamples / "huge.png").status, "too_large");
+  EXPECT_EQ(load_image(scratch.write("a.ppm", "P6 60000 60000 255\n")).status, "too_large");
+}
+
+TEST(Encode, FilesReadBack) {
+  const Scratch scratch;
+  const cv::Mat part = raw_picture()(cv::Rect(3, 5, 51, 40));
+  EXPECT_EQ(mean_difference(load_image(scratch.write("a.png", encode_png(part))).pixels, part), 0);
+  EXPECT_LT(mean_difference(load_image(scratch.write("a.jpg", encode_jpeg(part))).pixels, part), 4);
+}
+
+}  // namespace
+}  // namespace vantage
