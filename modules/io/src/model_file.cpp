@@ -114,7 +114,9 @@ int ModelFile::integer(const std::string& key, int least, int most) const {
   return static_cast<int>(value);
 }
 
-void ModelFile::set_text(const std::string& key, std::string_view value) { entries_[key] = {"text", std::string(value)}; }
+void ModelFile::set_text(const std::string& key, std::string_view value) {
+  entries_[key] = {"text", std::string(value)};
+}
 
 std::string ModelFile::text(const std::string& key) const { return entry(key, "text"); }
 

@@ -23,8 +23,8 @@ void require_replaceable(const fs::path& file, std::string_view signature, const
   std::string start(signature.size(), '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
   if (!fs::is_empty(file) && (signature.empty() || start != signature)) {
-    throw InputError(
-        fmt::format("{} exists and is not an earlier output of this kind; move it or choose another name", file.string()));
+    throw InputError(fmt::format("{} exists and is not an earlier output of this kind; move it or choose another name",
+                                 file.string()));
   }
 }
 

@@ -92,10 +92,12 @@ void replace_files(const fs::path& fresh, const fs::path& target, const FolderCo
 
 void require_no_collision(const fs::path& fresh, const fs::path& target, const FolderContents& earlier) {
   for (const fs::path& name : earlier.foreign) {
-    if (fs::exists(fs::symlink_status(fresh / name)) && !(is_real_folder(fresh / name) && is_real_folder(target / name))) {
-      throw InputError(fmt::format("{} is not from the earlier result, and is in the way; move it or choose another "
-                                   "output folder",
-                                   (target / name).string()));
+    if (fs::exists(fs::symlink_status(fresh / name)) &&
+        !(is_real_folder(fresh / name) && is_real_folder(target / name))) {
+      throw InputError(
+          fmt::format("{} is not from the earlier result, and is in the way; move it or choose another "
+                      "output folder",
+                      (target / name).string()));
     }
   }
 }

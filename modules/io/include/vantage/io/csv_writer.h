@@ -18,8 +18,7 @@ class CsvWriter {
   CsvWriter& cell(std::string_view text);
 
   template <typename Number>
-    requires std::is_arithmetic_v<Number>
-  CsvWriter& cell(Number value) {
+  requires std::is_arithmetic_v<Number> CsvWriter& cell(Number value) {
     std::array<char, 32> digits{};
     // Unary plus makes bool and 8-bit values print as integers.
     line_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), +value).ptr);

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "vantage/core/stopwatch.h"
+
 namespace vantage {
 
 enum class Verdict { kReliable, kAmbiguous, kFailed };
@@ -69,11 +71,6 @@ struct Reason {
   std::string code;        ///< weak_link, look_alike, gap, duplicates, ...
   std::string text;        ///< A sentence that a photographer can act on.
   std::vector<int> views;  ///< The views that it speaks of.
-};
-
-struct StageTime {
-  std::string stage;
-  double seconds = 0;
 };
 
 /// Agreement with known viewpoints, after the best rotation or reflection.
