@@ -1,0 +1,2 @@
+vantage_find_opencv(core imgproc)
+vantage_module(render PUBLIC OpenCV::core vantage::io PRIVATE vantage::core vantage::images OpenCV::imgproc)
