@@ -1,5 +1,5 @@
 vantage_find_opencv(core imgproc)
-vantage_test(images vantage::images vantage::core OpenCV::imgproc)
+vantage_test(images vantage::images vantage::io OpenCV::imgproc)
 
 # Pillow and tifffile write the samples, so that no decoder is tested against its own encoder.
 set(samples ${CMAKE_CURRENT_BINARY_DIR}/samples)

@@ -4,6 +4,7 @@
 
 #include "scratch.h"
 #include "vantage/core/error.h"
+#include "vantage/io/output_folder.h"
 
 namespace vantage {
 namespace {
@@ -23,11 +24,13 @@ std::vector<std::string> names_of(const std::vector<ImageFile>& files) {
 
 TEST(Listing, TakesPicturesUnderAnyNameAndNothingElse) {
   const Scratch scratch;
-  for (const char* name :
-       {"b é,\".JPG", "sub/a.png", "phone.HEIC", "raw.cr2", ".DS_Store", "._b.jpg", "Thumbs.db", "b.xmp", "truth.csv",
-        ".cache/c.jpg", "Masks/c.png", "old/views.csv", "old/summary.json", "old/c.png", "sub/a.png.png"}) {
+  for (const char* name : {"b é,\".JPG", "sub/a.png", "phone.HEIC", "raw.cr2", ".DS_Store", "._b.jpg", "Thumbs.db",
+                           "b.xmp", "truth.csv", ".cache/c.jpg", "Masks/c.png", "sub/a.png.png"}) {
     scratch.write(name);
   }
+  OutputFolder earlier(scratch.path() / "old");
+  earlier.write("c.png", "");
+  earlier.commit();
   scratch.write("no extension", "\xFF\xD8\xFF\xE0");
   scratch.write("b.jpg_original", "\xFF\xD8\xFF\xE0");
   for (const fs::path& folder : {scratch.path(), scratch.path() / "", scratch.path() / "."}) {

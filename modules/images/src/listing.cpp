@@ -9,6 +9,7 @@
 #include "coil.h"
 #include "formats.h"
 #include "vantage/core/error.h"
+#include "vantage/io/output_folder.h"
 
 namespace vantage {
 namespace {
@@ -27,9 +28,8 @@ bool is_masks_folder(const fs::path& folder) {
   return name == "masks" || name == "mask";
 }
 
-bool is_earlier_result(const fs::path& folder) {
-  return is_file(folder / "views.csv") && is_file(folder / "summary.json");
-}
+/// Of the folders that the program writes, only a rendered capture is input; it has a truth.csv.
+bool is_earlier_result(const fs::path& folder) { return is_result_folder(folder) && !is_file(folder / "truth.csv"); }
 
 /// `photo.jpg.png` beside `photo.jpg`.
 bool is_mask_beside_its_image(const fs::path& path) {

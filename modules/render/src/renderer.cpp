@@ -60,7 +60,8 @@ std::vector<Corner> project(const Mesh& mesh, const Shot& shot, cv::Size size) {
   const cv::Vec3d back(shot.viewpoint().data());
   const cv::Vec3d right(-std::sin(to_radians(shot.azimuth)), std::cos(to_radians(shot.azimuth)), 0);
   const cv::Vec3d down = right.cross(back);
-  const cv::Matx33f axes = cv::Matx33d(right[0], right[1], right[2], down[0], down[1], down[2], back[0], back[1], back[2]);
+  const cv::Matx33f axes =
+      cv::Matx33d(right[0], right[1], right[2], down[0], down[1], down[2], back[0], back[1], back[2]);
   const float focal_length = kUnitShare * kCameraDistance * static_cast<float>(std::min(size.width, size.height));
   const cv::Matx23f frame = framing(shot, size);
   std::vector<Corner> corners;
