@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace vantage {
+
+// Each is defined in the file of the same name, and listed in main.cpp.
+Command config_command();
+Command reproduce_command();
+
+}  // namespace vantage

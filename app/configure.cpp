@@ -1,0 +1,34 @@
+#include "configure.h"
+
+#include "vantage/settings/yaml.h"
+
+namespace vantage {
+
+std::filesystem::path config_file(const Arguments& arguments) {
+  return arguments.path(arguments.has("CONFIG") ? "CONFIG" : "--config");
+}
+
+Config configure(const Arguments& arguments, const std::filesystem::path& base) {
+  Config config;
+  const Schema schema = schema_of(config);
+  for (const std::filesystem::path& file : {base, config_file(arguments)}) {
+    if (!file.empty()) {
+      load_yaml(schema, file);
+    }
+  }
+  for (const std::string& assignment : arguments.assignments) {
+    assign_setting(schema, assignment);
+  }
+  for (const auto& [name, key] : arguments.keys) {
+    assign_setting(schema, key + "=" + arguments.text(name), name);
+  }
+  return config;
+}
+
+std::filesystem::path shipped_file(const std::filesystem::path& name) {
+  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const bool installed = !std::filesystem::exists(folder / "CMakeCache.txt");
+  return (installed ? folder.parent_path() / "share/vantage" : folder) / name;
+}
+
+}  // namespace vantage

@@ -1,0 +1,4 @@
+vantage_module(config
+  PUBLIC
+    vantage::settings
+)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace vantage {
+
+class Schema;
+
+/// Every setting. Each section is the options struct of its stage, whose initialisers are the defaults.
+struct Config {
+  std::filesystem::path images;
+  std::string dataset;
+  std::filesystem::path out;
+  std::uint64_t seed = 1;
+};
+
+/// The keys, bound to the fields of `config`.
+Schema schema_of(Config& config);
+
+/// The defaults, overridden by a YAML file.
+Config read_config(const std::filesystem::path& file);
+
+/// Every key with its comment and value, as YAML.
+std::string config_text(Config config);
+
+}  // namespace vantage

@@ -1,0 +1,25 @@
+#include "vantage/config/config.h"
+
+#include "sections.h"
+#include "vantage/settings/yaml.h"
+
+namespace vantage {
+
+Schema schema_of(Config& config) {
+  Schema schema;
+  general_keys(schema, config);
+  return schema;
+}
+
+Config read_config(const std::filesystem::path& file) {
+  Config config;
+  load_yaml(schema_of(config), file);
+  return config;
+}
+
+std::string config_text(Config config) {
+  return "# Vantage settings. A config of your own needs only the keys that it changes. Paths are relative to it.\n\n" +
+         dump_yaml(schema_of(config));
+}
+
+}  // namespace vantage

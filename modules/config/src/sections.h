@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vantage/config/config.h"
+#include "vantage/settings/schema.h"
+
+namespace vantage {
+
+// Each declares the keys of one part of the config, in the file of the same name.
+void general_keys(Schema& schema, Config& config);
+
+}  // namespace vantage
