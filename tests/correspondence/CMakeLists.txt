@@ -1,0 +1,1 @@
+vantage_test(correspondence vantage::correspondence)
