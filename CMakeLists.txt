@@ -15,6 +15,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+include(GNUInstallDirs)
+include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/modules.cmake)
 include(scripts/cmake/opencv.cmake)
 
@@ -24,6 +26,7 @@ foreach(module_list IN LISTS module_lists)
   add_subdirectory(${module_folder})
 endforeach()
 add_subdirectory(app)
+include(scripts/cmake/packaging.cmake)
 
 if(VANTAGE_TESTS)
   enable_testing()

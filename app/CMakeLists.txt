@@ -1,8 +1,7 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 
 # CLI11 is slow to compile, so it has a target of its own that no change to a command touches.
-add_library(vantage_cli STATIC cli/command.cpp cli/parser.cpp)
+add_library(vantage_cli STATIC cli/command.cpp cli/exit_status.cpp cli/parser.cpp)
 target_include_directories(vantage_cli PUBLIC .)
 target_compile_definitions(vantage_cli PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
 target_compile_options(vantage_cli PRIVATE -O1)
@@ -17,10 +16,21 @@ target_link_libraries(vantage PRIVATE
   fmt::fmt
   vantage::charts
   vantage::config
+  vantage::datasets
   vantage::io
   vantage_cli
 )
 vantage_warnings(vantage)
 
-# The program finds its shipped configs beside itself.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/config SYMBOLIC)
+# Loading libcurl and libarchive would slow every start, so `datasets pull` hands over to a program of its own.
+add_executable(vantage-pull pull/main.cpp)
+set_target_properties(vantage-pull PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(vantage-pull PRIVATE vantage::download vantage::core vantage_cli)
+vantage_warnings(vantage-pull)
+add_dependencies(vantage vantage-pull)
+
+install(TARGETS vantage vantage-pull)
+foreach(folder IN ITEMS config datasets)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION share/vantage)
+endforeach()

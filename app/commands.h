@@ -6,6 +6,7 @@ namespace vantage {
 
 // Each is defined in the file of the same name, and listed in main.cpp.
 Command config_command();
+Command datasets_command();
 Command reproduce_command();
 
 }  // namespace vantage

@@ -25,8 +25,10 @@ Config configure(const Arguments& arguments, const std::filesystem::path& base) 
   return config;
 }
 
+std::filesystem::path program_folder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
+
 std::filesystem::path shipped_file(const std::filesystem::path& name) {
-  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path folder = program_folder();
   const bool installed = !std::filesystem::exists(folder / "CMakeCache.txt");
   return (installed ? folder.parent_path() / "share/vantage" : folder) / name;
 }

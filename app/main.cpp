@@ -1,4 +1,3 @@
-#include <csignal>
 #include <iostream>
 
 #include "cli/parser.h"
@@ -22,6 +21,7 @@ Command program() {
       .subcommands =
           {
               reproduce_command(),
+              datasets_command(),
               config_command(),
           },
   };
@@ -43,21 +43,9 @@ int invoke(const Invocation& invocation) {
 }  // namespace vantage
 
 int main(int argc, char** argv) {
-  // Past a limit on file size, a write should fail like one to a full disk, not end the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-  try {
+  return vantage::exit_status_of([&] {
     const vantage::Command program = vantage::program();
     const auto invocation = vantage::parse_command_line(program, argc, argv);
     return invocation ? vantage::invoke(*invocation) : vantage::kExitDone;
-  } catch (const vantage::InputError& error) {
-    vantage::log_error(error.what());
-  } catch (const std::filesystem::filesystem_error& error) {
-    vantage::log_error(error.path1().string() + ": " + error.code().message());
-  } catch (const std::bad_alloc&) {
-    vantage::log_error("there is not enough memory for this input");
-  } catch (const std::exception& error) {
-    vantage::log_error(std::string("internal error: ") + error.what());
-    return vantage::kExitInternalError;
-  }
-  return vantage::kExitBadInput;
+  });
 }

@@ -7,12 +7,9 @@
 #include <string>
 #include <vector>
 
-namespace vantage {
+#include "cli/exit_status.h"
 
-inline constexpr int kExitDone = 0;
-inline constexpr int kExitAnswerIsNo = 1;
-inline constexpr int kExitBadInput = 2;
-inline constexpr int kExitInternalError = 3;
+namespace vantage {
 
 /// An option such as "--out", or a positional argument such as "MATRIX".
 struct Parameter {

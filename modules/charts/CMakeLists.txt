@@ -1,2 +1,1 @@
-find_package(fmt REQUIRED)
 vantage_module(charts PRIVATE vantage::io fmt::fmt)

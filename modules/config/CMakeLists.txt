@@ -1,4 +1,6 @@
 vantage_module(config
+  PRIVATE
+    vantage::datasets
   PUBLIC
     vantage::settings
 )

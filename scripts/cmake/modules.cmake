@@ -17,6 +17,8 @@ function(vantage_module name)
   target_include_directories(vantage_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(vantage_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   vantage_warnings(vantage_${name})
+  install(TARGETS vantage_${name} EXPORT vantage INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
 
 # The GoogleTest program <name>_test, from the calling folder's sources.
@@ -24,6 +26,7 @@ function(vantage_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
   # Test bodies are not worth optimising; the libraries under test are.
   target_compile_options(${name}_test PRIVATE -O0)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)

@@ -1,6 +1,8 @@
 #include "vantage/config/config.h"
 
 #include "sections.h"
+#include "vantage/core/error.h"
+#include "vantage/datasets/dataset.h"
 #include "vantage/settings/yaml.h"
 
 namespace vantage {
@@ -15,6 +17,13 @@ Config read_config(const std::filesystem::path& file) {
   Config config;
   load_yaml(schema_of(config), file);
   return config;
+}
+
+std::filesystem::path image_folder(const Config& config) {
+  if (config.images.empty() && config.dataset.empty()) {
+    throw InputError("no images are named; give --images DIR");
+  }
+  return config.images.empty() ? dataset_folder(config.dataset) : config.images;
 }
 
 std::string config_text(Config config) {

@@ -45,35 +45,38 @@ bool reached_data(const std::deque<TableRow>& rows) {
   return rows.size() >= kMostOpeningRows || (under_header && (last.numbers > 0 || last.words < 2));
 }
 
-/// The right separator finds the most numbers in a row, or else the most cells.
+/// The right separator finds the most numbers in a row, or else the most names.
 std::pair<int, int> plausibility(const TableOpening& opening) {
   int numbers = 0;
-  int cells = 0;
+  int names = 0;
   for (const TableRow& row : opening.rows) {
-    numbers = std::max(numbers, count_cells(row).numbers);
+    const CellCounts counts = count_cells(row);
+    numbers = std::max(numbers, counts.numbers);
     // A decimal comma adds cells to a row of data, but not to a header.
-    cells = std::max(cells, is_header(row) ? row.size() : 0);
+    names = std::max(names, counts.numbers == 0 ? row.size() : 0);
   }
-  return {numbers, cells};
+  return {numbers, names};
 }
 
-/// The table starts at its header, which is the first of the fullest rows of words, or else at its first numbers.
+/// How well a row would do as the table's first, given the row of data at which reading stopped. More is better.
+std::pair<int, int> fitness_to_start(const TableRow& row, const TableRow& data) {
+  const int width = filled_width(row);
+  const int filled = count_cells(row).filled();
+  const bool fits = width >= filled_width(data) && width <= data.size();
+  const bool names_columns = is_header(row) && (filled > 1 || (fits && data.size() <= 2 && width == data.size()));
+  if (names_columns && fits && &row != &data) {
+    return {3, filled};
+  }
+  // Taken as the header, so that the ragged row under it is reported and not silently promoted.
+  if (names_columns && 3 * width >= filled_width(data)) {
+    return {2, filled};
+  }
+  return {fits && filled > 0 ? 1 : 0, 0};
+}
+
 void drop_title(std::deque<TableRow>& rows) {
-  int widest = 0;
-  for (const TableRow& row : rows) {
-    widest = std::max(widest, filled_width(row));
-  }
-  auto start = rows.begin();
-  int most_filled = 0;
-  for (auto row = rows.begin(); row != rows.end(); ++row) {
-    const CellCounts counts = count_cells(*row);
-    const bool wide = counts.filled() > 1 || (widest <= 2 && filled_width(*row) == widest);
-    if (wide && (counts.filled() > most_filled) && (most_filled == 0 || is_header(*row) || 2 * most_filled < widest)) {
-      start = row;
-      most_filled = counts.filled();
-    }
-  }
-  rows.erase(rows.begin(), start);
+  const auto fitness = [&](const TableRow& row) { return fitness_to_start(row, rows.back()); };
+  rows.erase(rows.begin(), std::ranges::max_element(rows, {}, fitness));
 }
 
 }  // namespace

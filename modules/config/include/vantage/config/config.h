@@ -22,6 +22,9 @@ Schema schema_of(Config& config);
 /// The defaults, overridden by a YAML file.
 Config read_config(const std::filesystem::path& file);
 
+/// `images`, or else the folder of `dataset`. Having neither is an InputError.
+std::filesystem::path image_folder(const Config& config);
+
 /// Every key with its comment and value, as YAML.
 std::string config_text(Config config);
 

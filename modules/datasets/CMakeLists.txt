@@ -1,0 +1,1 @@
+vantage_module(datasets PRIVATE vantage::io vantage::settings fmt::fmt)

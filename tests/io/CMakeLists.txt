@@ -1,0 +1,1 @@
+vantage_test(io vantage::io)

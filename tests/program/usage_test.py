@@ -1,0 +1,35 @@
+import re
+
+from harness import PROGRAM, ProgramTest
+
+
+class Usage(ProgramTest):
+    def test_every_command_has_help_with_examples(self):
+        pending = [[]]
+        for words in pending:
+            text = self.vantage(*words, "--help").stdout
+            self.assertIn("Examples:", text, words)
+            listed = text.partition("Commands:\n")[2].partition("\n\n")[0]
+            pending += [[*words, name] for name in re.findall(r"^  (\S+)", listed, re.MULTILINE)]
+        self.assertIn(["datasets", "pull"], pending)
+
+    def test_version(self):
+        self.assertRegex(self.vantage("--version").stdout, r"^vantage \d+\.\d+\.\d+\n$")
+
+    def test_bad_usage_gets_one_line(self):
+        self.assert_refused(["rnu"], "'rnu' is not one of")
+        self.assert_refused(["config", "--nonsense"], "--nonsense")
+        self.assert_refused(["config", "--threads", "two"], "--threads must be")
+        self.assert_refused(["config", "--set", "sed=1"], "nearest is 'seed'")
+        self.assert_refused(["config", "absent.yaml"], "absent.yaml")
+        self.assert_refused(["datasets", "pull"], "NAME is required")
+
+    def test_set_overrides_the_file(self):
+        (self.folder / "sub").mkdir()
+        (self.folder / "sub/c.yaml").write_text("seed: 5\nimages: pics\n")
+        text = self.vantage("config", "--set", "seed=6", "sub/c.yaml", "--set", "out=o").stdout
+        for line in ["seed: 6", f'images: "{self.folder}/sub/pics"', f'out: "{self.folder}/o"']:
+            self.assertIn(line, text)
+
+    def test_starts_without_the_download_libraries(self):
+        self.assertNotRegex(self.call("ldd", PROGRAM).stdout, "libcurl|libarchive")
