@@ -1,5 +1,1 @@
-vantage_find_opencv(core imgproc)
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL libjpeg spng libdeflate libtiff-4>=4.5 libwebpdemux libwebp libexif stb)
 vantage_module(images PUBLIC OpenCV::core PRIVATE vantage::core vantage::io OpenCV::imgproc PkgConfig::codecs fmt::fmt)

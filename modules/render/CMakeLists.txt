@@ -1,2 +1,1 @@
-vantage_find_opencv(core imgproc)
 vantage_module(render PUBLIC OpenCV::core vantage::io PRIVATE vantage::core vantage::images OpenCV::imgproc)

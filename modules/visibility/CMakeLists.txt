@@ -1,2 +1,1 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
 vantage_module(visibility PUBLIC vantage::core Eigen3::Eigen)

@@ -3,7 +3,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/opencv.cmake)
 vantage_find_opencv(core features2d imgproc)
 
 find_package(CURL REQUIRED)
-find_package(Eigen3 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -78,8 +78,8 @@ TEST(TableReader, KeepsEmptyAndShortRowsOnRequest) {
 
 TEST(TableReader, NamesThePlaceOfAFault) {
   EXPECT_THAT(reading("a,b,c\r\n\r\n\"x\ny\",1,2\r\nz,1\r\n"), refuses("t.csv, line 5, column 3", "'z' has 2 cells"));
-  EXPECT_THAT(reading("a,b,c\nx,1,2,3,4\ny,1,2\n"), refuses("line 2", "5 cells, not 3"));
-  EXPECT_THAT(reading("a,b\nx,1,2,3,4,5\ny,1\n"), refuses("line 2", "6 cells, not 2"));
+  EXPECT_THAT(reading("a,b,c\nx,1,1,0,1\ny,1,2\n"), refuses("line 2", "5 cells, not 3"));
+  EXPECT_THAT(reading("a,b\nx,1,1,0,1,1\ny,1\n"), refuses("line 2", "6 cells, not 2"));
   EXPECT_THAT(reading("a,b,c\n1,2,3\n\"x,1,2\ny,1,2\n"), refuses("line 3", "quote"));
   EXPECT_THAT(reading("\n \n"), refuses("is empty"));
   EXPECT_THAT(reading(std::string("\xFF\xFE"
