@@ -18,7 +18,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/modules.cmake)
-include(scripts/cmake/opencv.cmake)
 
 file(GLOB module_lists CONFIGURE_DEPENDS modules/*/CMakeLists.txt)
 foreach(module_list IN LISTS module_lists)

@@ -73,7 +73,7 @@ TEST_P(Output, ReplacesAnEarlierResultAndLeavesNothingElse) {
   EXPECT_EQ(files_in(scratch.path()), (Files{{"new/out/a.csv", "3"}, {"new/out/c.csv", "4"}}));
   EXPECT_FALSE(fs::exists(out / "sub"));
   EXPECT_TRUE(is_result_folder(out) && !is_result_folder(out.parent_path()));
-  EXPECT_NO_THROW(fs::current_path());
+  EXPECT_EQ(fs::current_path(), GetParam() ? out : scratch.path());
 }
 
 TEST_P(Output, KeepsWhatTheUserAdded) {

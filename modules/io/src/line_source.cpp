@@ -21,7 +21,7 @@ void LineSource::refill(std::size_t least_bytes) {
   for (std::size_t count = 1; count > 0 && filled < least_bytes; filled += count) {
     count = input_.read(buffer_.data() + filled, buffer_.size() - 1 - filled);
   }
-  buffer_[filled] = '\0';  // For strcspn.
+  buffer_[filled] = '\0';
   unread_ = {buffer_.data(), filled};
   if (unread_.find('\0') != std::string_view::npos) {
     throw InputError(fmt::format("{} is not UTF-8 text (UTF-16 or a workbook?); save it as CSV UTF-8", name()));
@@ -32,6 +32,7 @@ std::string_view LineSource::next() {
   if (unread_.empty()) {
     refill(1);
   }
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): refill ends the buffer with a zero.
   const std::string_view piece = unread_.substr(0, std::strcspn(unread_.data(), "\r\n") + 1);
   unread_.remove_prefix(piece.size());
   if (!piece.empty()) {

@@ -76,7 +76,9 @@ void survey_result(const fs::path& top, const fs::path& folder, FolderContents& 
 void write_manifest(const fs::path& folder) {
   Manifest manifest;
   for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    if ((manifest[entry->path().lexically_relative(folder)] = fingerprint(*entry)) == kNestedResult) {
+    const std::string print = fingerprint(*entry);
+    manifest[entry->path().lexically_relative(folder)] = print;
+    if (print == kNestedResult) {
       entry.disable_recursion_pending();
     }
   }

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <fstream>
 #include <mutex>
+#include <ranges>
 
 #include "manifest.h"
 #include "staging.h"
@@ -74,10 +75,10 @@ bool exchange_folders(const fs::path& fresh, const fs::path& target, const Folde
 /// Moves the finished files in one by one, which needs no more space and takes microseconds each.
 void replace_files(const fs::path& fresh, const fs::path& target, const FolderContents& earlier) {
   std::vector<fs::path> names = survey_folder(fresh).written;
-  for (auto name = earlier.written.rbegin(); name != earlier.written.rend(); ++name) {
+  for (const fs::path& name : std::views::reverse(earlier.written)) {
     std::error_code holds_foreign_files;
-    if (name->filename() != kManifestName || !fs::exists(fresh / *name)) {
-      fs::remove(target / *name, holds_foreign_files);
+    if (name.filename() != kManifestName || !fs::exists(fresh / name)) {
+      fs::remove(target / name, holds_foreign_files);
     }
   }
   // With the manifests first, a folder that is left half filled can still be replaced by the next run.
