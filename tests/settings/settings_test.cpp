@@ -66,6 +66,7 @@ TEST_F(Settings, RefuseWhatIsNotOneSmallDocument) {
   EXPECT_THAT(loading("title: a\n---\ntitle: b\n"), refuses("line 3", "second document"));
   EXPECT_THAT(loading("- a\n"), refuses("key: value"));
   EXPECT_THAT(loading(","), refuses("stray comma"));
+  EXPECT_THAT(loading("title: a\nfolder: b: c\n"), refuses("line 2", "'folder: b: c'"));
   EXPECT_THAT(loading("title: [a\n"), refuses("c.yaml, line"));
   EXPECT_THAT(loading("title: " + std::string(50000, '[')), refuses("16 levels"));
   EXPECT_THAT(loading("fit: &a {fit: *a}"), refuses("unknown key"));

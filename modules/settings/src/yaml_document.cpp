@@ -6,12 +6,13 @@
 #include <sstream>
 
 #include "vantage/core/error.h"
+#include "vantage/core/text.h"
 #include "vantage/io/files.h"
 
 namespace vantage {
 namespace {
 
-constexpr std::size_t kMostConfigBytes = 1 << 20;
+constexpr std::size_t kMostConfigBytes = 256 << 10;
 constexpr int kMostConfigDepth = 16;
 
 /// Refuses deep nesting, and a second document, which YAML::Load would pass over in silence.
@@ -53,6 +54,15 @@ class ShapeCheck : public YAML::EventHandler {
   int depth_ = 0;
 };
 
+std::string line_of(const std::string& text, const YAML::Mark& mark) {
+  std::istringstream lines(text);
+  std::string line;
+  for (int skipped = 0; skipped <= mark.line; ++skipped) {
+    std::getline(lines, line);
+  }
+  return line;
+}
+
 }  // namespace
 
 std::string place_in(const std::filesystem::path& file, const YAML::Mark& mark) {
@@ -73,7 +83,8 @@ YAML::Node read_yaml_document(const std::filesystem::path& file) {
     }
     return YAML::Load(text);
   } catch (const YAML::Exception& error) {
-    throw InputError(fmt::format("{}: {}", place_in(file, error.mark), error.msg));
+    throw InputError(
+        fmt::format("{}: {}, in {}", place_in(file, error.mark), error.msg, in_quotes(line_of(text, error.mark))));
   }
 }
 
