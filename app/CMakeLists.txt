@@ -17,7 +17,10 @@ target_link_libraries(vantage PRIVATE
   vantage::charts
   vantage::config
   vantage::datasets
+  vantage::exports
+  vantage::images
   vantage::io
+  vantage::render
   vantage_cli
 )
 vantage_warnings(vantage)

@@ -7,6 +7,9 @@ namespace vantage {
 // Each is defined in the file of the same name, and listed in main.cpp.
 Command config_command();
 Command datasets_command();
+Command export_command();
+Command inspect_command();
+Command render_command();
 Command reproduce_command();
 
 }  // namespace vantage

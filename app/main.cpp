@@ -20,6 +20,9 @@ Command program() {
                    "vantage place result/model.vantage --images more --out placed", "vantage run --help"},
       .subcommands =
           {
+              inspect_command(),
+              export_command(),
+              render_command(),
               reproduce_command(),
               datasets_command(),
               config_command(),

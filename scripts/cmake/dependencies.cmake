@@ -15,3 +15,4 @@ find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(codecs REQUIRED QUIET IMPORTED_TARGET GLOBAL
                   libjpeg spng libdeflate libtiff-4>=4.5 libwebpdemux libwebp libexif stb)
+pkg_check_modules(animation REQUIRED QUIET IMPORTED_TARGET GLOBAL cgif libwebpmux libwebp)

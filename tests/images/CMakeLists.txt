@@ -1,4 +1,3 @@
-vantage_find_opencv(core imgproc)
 vantage_test(images vantage::images vantage::io OpenCV::imgproc)
 
 # Pillow and tifffile write the samples, so that no decoder is tested against its own encoder.

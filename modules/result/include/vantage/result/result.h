@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,7 @@ struct ViewResult {
   cv::Rect2f preview_box;  ///< The part of the original image that `preview` shows.
 
   [[nodiscard]] bool placed() const { return status == "placed"; }
+  [[nodiscard]] bool flagged() const { return error_score >= 1; }
 };
 
 /// A feature found in a view.
@@ -93,5 +95,20 @@ struct Result {
   std::optional<TruthError> truth_error;
   std::vector<StageTime> times;
 };
+
+/// Whether the last view leads back to the first.
+inline bool is_ring(const Result& result) { return result.closed && !result.on_sphere; }
+
+/// The first of `result.views`, by rank.
+std::span<const ViewResult> placed_views(const Result& result);
+
+/// The index of the view with this relative path or, if only one has it, file name. Otherwise an InputError.
+int find_view(const Result& result, const std::string& name);
+
+const char* verdict_name(Verdict verdict);
+const char* error_kind_name(ErrorKind kind);
+
+/// Such as "35 of 36 images placed on a full turn".
+std::string layout_phrase(const Result& result);
 
 }  // namespace vantage

@@ -1,0 +1,25 @@
+#include "saved_result.h"
+
+#include "vantage/result/read.h"
+
+namespace vantage {
+
+std::vector<Parameter> with_result_parameters(std::vector<Parameter> others) {
+  others.insert(others.begin(), {.name = "RESULT", .help = "A folder that `run` or `place` wrote", .required = true});
+  others.push_back({.name = "--images", .value = "DIR", .help = "Where the images are, if they have moved"});
+  return others;
+}
+
+Result saved_result(const Arguments& arguments) {
+  Result result = read_result(arguments.path("RESULT"));
+  if (arguments.has("--images")) {
+    result.image_folder = arguments.path("--images");
+  }
+  return result;
+}
+
+OutputFolder folder_beside_result(const Arguments& arguments, const std::string& option, const Result& result) {
+  return OutputFolder(arguments.path(option), {arguments.path("RESULT") / "summary.json", result.image_folder});
+}
+
+}  // namespace vantage

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/command.h"
+#include "vantage/io/output_folder.h"
+#include "vantage/result/result.h"
+
+namespace vantage {
+
+/// RESULT, then `others`, then --images: for the commands that start from a finished result.
+std::vector<Parameter> with_result_parameters(std::vector<Parameter> others);
+
+/// The views and the verdict in RESULT, with --images as their folder if it is given.
+Result saved_result(const Arguments& arguments);
+
+/// The folder that `option` names, which may replace neither the result nor its images.
+OutputFolder folder_beside_result(const Arguments& arguments, const std::string& option, const Result& result);
+
+}  // namespace vantage

@@ -1,0 +1,15 @@
+vantage_module(report PUBLIC vantage::result PRIVATE vantage::images vantage::io OpenCV::imgproc yaml-cpp)
+
+# The page's parts become one string in the program. The scripts share one scope, in this order.
+set(script "")
+foreach(part data widgets verdict spin viewpoints sheet matrix inspector patches start)
+  file(READ page/${part}.js text)
+  string(APPEND script "${text}")
+endforeach()
+file(READ page/report.css style)
+file(READ page/report.html page)
+string(CONFIGURE "${page}" page @ONLY)
+configure_file(src/page_text.h.in page_text.h @ONLY)
+target_include_directories(vantage_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+file(GLOB parts page/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})

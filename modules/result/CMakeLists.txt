@@ -1,0 +1,1 @@
+vantage_module(result PUBLIC vantage::io OpenCV::core PRIVATE vantage::visibility fmt::fmt)

@@ -1,0 +1,1 @@
+vantage_test(exports planted_result vantage::exports vantage::images PkgConfig::codecs)
