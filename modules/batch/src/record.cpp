@@ -1,0 +1,81 @@
+#include "record.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "vantage/images/listing.h"
+#include "vantage/io/csv_writer.h"
+#include "vantage/io/output_file.h"
+#include "vantage/io/output_folder.h"
+#include "vantage/io/table_reader.h"
+
+namespace vantage {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// In whole seconds, which a copy to another machine keeps.
+std::string size_and_time(const fs::path& file) {
+  std::error_code absent;
+  const auto time = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(file, absent).time_since_epoch());
+  return fmt::format("{} {}", fs::file_size(file, absent), time.count());
+}
+
+std::string describe_files(const Capture& capture) {
+  try {
+    std::string text;
+    for (const ImageFile& file : pick_views(list_images(capture.folder), capture.object)) {
+      text += fmt::format("{} {} {}\n", file.name, size_and_time(file.path), size_and_time(file.mask));
+    }
+    return text;
+  } catch (const InputError&) {
+    return "unlisted";
+  }
+}
+
+int count_in(const TableReader& table, int column) {
+  return static_cast<int>(std::clamp(table.number(column), 0., 1e9));
+}
+
+}  // namespace
+
+fs::path result_path(const std::string& capture) { return fs::path("captures") / capture; }
+
+CaptureRecord::CaptureRecord(const fs::path& out, const Capture& capture, const std::string& settings)
+    : capture_(capture.name),
+      file_(out / "records" / (capture.name + ".csv")),
+      result_folder_(out / result_path(capture.name)),
+      fingerprint_(fmt::format("h{:016x}", std::hash<std::string>()(settings + describe_files(capture)))) {}
+
+CaptureOutcome CaptureRecord::read() const {
+  try {
+    TableReader table(file_);
+    if (const TableRow* row = table.next(); row != nullptr && row->text(0) == fingerprint_) {
+      const CaptureOutcome outcome{.capture = capture_,
+                                   .verdict = std::string(row->text(1)),
+                                   .space = std::string(row->text(2)),
+                                   .images = count_in(table, 3),
+                                   .placed = count_in(table, 4),
+                                   .flagged = count_in(table, 5),
+                                   .reasons = std::string(row->text(6))};
+      return !outcome.has_result() || is_result_folder(result_folder_) ? outcome : CaptureOutcome{capture_};
+    }
+    return {capture_};
+  } catch (const InputError&) {
+    return {capture_};
+  }
+}
+
+void CaptureRecord::write(const CaptureOutcome& outcome) const {
+  OutputFile out(file_, "fingerprint,");
+  CsvWriter writer(out.stream());
+  writer.row("fingerprint", "verdict", "space", "images", "placed", "flagged", "reasons");
+  writer.row(fingerprint_, outcome.verdict, outcome.space, outcome.images, outcome.placed, outcome.flagged,
+             outcome.reasons);
+  out.commit();
+}
+
+}  // namespace vantage

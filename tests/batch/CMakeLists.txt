@@ -1,0 +1,1 @@
+vantage_test(batch vantage::batch vantage::io)
