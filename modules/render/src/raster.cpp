@@ -1,8 +1,17 @@
 #include "raster.h"
 
 #include <algorithm>
+#include <array>
 
 namespace vantage {
+namespace {
+
+/// The x at which the side from `upper` to `lower` crosses row y. Neighbours get the same bits, so no cracks open.
+float crossing(cv::Point2f upper, cv::Point2f lower, float y) {
+  return upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y);
+}
+
+}  // namespace
 
 void draw_triangle(cv::Mat& surface, const Corner& a, const Corner& b, const Corner& c) {
   const cv::Point2f ab = b.at - a.at;
@@ -11,27 +20,25 @@ void draw_triangle(cv::Mat& surface, const Corner& a, const Corner& b, const Cor
   if (std::abs(area) < 1e-4F) {
     return;
   }
-  // Dotted with a pixel's offset from a, these give the barycentric weights of b and c.
-  const cv::Point2f towards_b = cv::Point2f(ac.y, -ac.x) / area;
-  const cv::Point2f towards_c = cv::Point2f(-ab.y, ab.x) / area;
-  const cv::Vec4f change_to_b = b.over_depth - a.over_depth;
-  const cv::Vec4f change_to_c = c.over_depth - a.over_depth;
-  const auto [left, right] = std::minmax({a.at.x, b.at.x, c.at.x});
-  const auto [top, bottom] = std::minmax({a.at.y, b.at.y, c.at.y});
-  const int last_x = std::min(cvFloor(right), surface.cols - 1);
-  const int last_y = std::min(cvFloor(bottom), surface.rows - 1);
-  constexpr float kOverlap = 1e-4F;  // Rounding must not open cracks between neighbours.
-  for (int y = std::max(cvCeil(top), 0); y <= last_y; ++y) {
-    auto* row = surface.ptr<cv::Vec4f>(y);
-    for (int x = std::max(cvCeil(left), 0); x <= last_x; ++x) {
-      const cv::Point2f offset = cv::Point2f(cv::Point(x, y)) - a.at;
-      const float of_b = towards_b.dot(offset);
-      const float of_c = towards_c.dot(offset);
-      if (std::min({of_b, of_c, 1 - of_b - of_c}) >= -kOverlap) {
-        const cv::Vec4f here = a.over_depth + of_b * change_to_b + of_c * change_to_c;
-        if (here[0] > row[x][0]) {
-          row[x] = here;
-        }
+  const cv::Vec4f to_b = (b.over_depth - a.over_depth) * (1 / area);
+  const cv::Vec4f to_c = (c.over_depth - a.over_depth) * (1 / area);
+  const cv::Vec4f per_column = to_b * ac.y - to_c * ab.y;
+  const cv::Vec4f per_row = to_c * ab.x - to_b * ac.x;
+  std::array corners{a.at, b.at, c.at};
+  std::ranges::sort(corners, {}, &cv::Point2f::y);
+  const auto [top, middle, bottom] = corners;
+
+  for (int row = std::max(cvCeil(top.y), 0); row < std::min(cvCeil(bottom.y), surface.rows); ++row) {
+    const auto y = static_cast<float>(row);
+    const auto [left, right] =
+        std::minmax({crossing(top, bottom, y), y < middle.y ? crossing(top, middle, y) : crossing(middle, bottom, y)});
+    const int first = std::max(cvCeil(left), 0);
+    const int end = std::min(cvCeil(right), surface.cols);
+    auto* pixels = surface.ptr<cv::Vec4f>(row);
+    cv::Vec4f here = a.over_depth + per_row * (y - a.at.y) + per_column * (static_cast<float>(first) - a.at.x);
+    for (int x = first; x < end; ++x, here += per_column) {
+      if (here[0] > pixels[x][0]) {
+        pixels[x] = here;
       }
     }
   }
