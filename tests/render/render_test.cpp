@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "../images/scratch.h"
+#include "scratch.h"
 #include "vantage/images/listing.h"
 #include "vantage/images/load.h"
 #include "vantage/io/table_reader.h"
