@@ -16,7 +16,7 @@ std::string spin_animation(const Result& result, const std::vector<int>& views, 
   constexpr double kMostPixels = 250e6;
   const auto all = static_cast<double>(views.size());
   const double seconds = options.seconds.value_or(std::clamp(all / kUsualRate, 2.0, 8.0));
-  if (!(seconds >= 0.2 && seconds <= 600)) {
+  if (seconds < 0.2 || seconds > 600) {
     throw InputError(fmt::format("an animation lasts from 0.2 to 600 seconds, not {}", seconds));
   }
   const int count = static_cast<int>(std::min(all, seconds * kHighestRate));
