@@ -107,6 +107,7 @@ TEST(Load, AMaskFileFollowsTheImagesOrientation) {
 }
 
 TEST(Load, ATruncatedFileNeverPasses) {
+  EXPECT_EQ(load_image(kSamples / "zero-filled.jpg").status, "unreadable");
   const Scratch scratch;
   for (const fs::path& path : samples({"exact", "lossy", "grey"})) {
     const std::string bytes = contents(path);

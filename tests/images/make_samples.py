@@ -72,6 +72,8 @@ def write_exact():
         path(f"exact/{bits}-in-16.png").write_bytes(deep_png(deep))
         tifffile.imwrite(path(f"exact/{bits}-in-16.tif"), deep, photometric="rgb")
         tifffile.imwrite(path(f"exact/{bits}-tiled.tif"), deep, photometric="rgb", tile=(48, 80), byteorder=">")
+        planes = deep.transpose(2, 0, 1)
+        tifffile.imwrite(path(f"exact/{bits}-planes.tif"), planes, photometric="rgb", planarconfig="separate")
         for white in {2**bits - 1, 65535} - {255}:
             path(f"exact/{bits}-of-{white}.ppm").write_bytes(b"P6 96 64 %d\n" % white + deep.astype(">u2").tobytes())
     for orientation, turn in STORED.items():
@@ -93,6 +95,7 @@ def write_lossy():
     PICTURE.quantize().save(path("lossy/palette.png"))
     PICTURE.quantize().save(path("lossy/a.gif"))
     jpeg = path("lossy/a.jpg").read_bytes()
+    path("zero-filled.jpg").write_bytes(jpeg[: len(jpeg) // 2] + bytes(50000))
     path("quirks/no-end-marker.jpg").write_bytes(jpeg[:-2])
     path("quirks/video-appended.jpg").write_bytes(jpeg + b"ftypmp42" * 99)
     path("quirks/padded.jpg").write_bytes(jpeg.replace(b"\xff\xdb", b"\0\0\xff\xdb", 1))

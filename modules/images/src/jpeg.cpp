@@ -51,6 +51,14 @@ void limit_jpeg_scans(j_common_ptr codec) {
   }
 }
 
+/// An interrupted download may leave zeros, which decode as pixels. Then bytes are left over, and no end marker
+/// follows.
+bool ends_in_filler(const jpeg_decompress_struct& decoder) {
+  const std::string_view rest(reinterpret_cast<const char*>(decoder.src->next_input_byte),
+                              decoder.src->bytes_in_buffer);
+  return decoder.unread_marker == 0 && rest.size() > 8 && rest.find("\xFF\xD9") == std::string_view::npos;
+}
+
 int jpeg_orientation(const jpeg_decompress_struct& decoder) {
   for (const auto* marker = decoder.marker_list; marker != nullptr; marker = marker->next) {
     const std::string_view block(reinterpret_cast<const char*>(marker->data), marker->data_length);
@@ -104,6 +112,9 @@ StoredImage decode_jpeg(std::string_view bytes, int wanted_side) {
   for (int y = 0; y < image.pixels.rows; ++y) {
     JSAMPROW row = image.pixels.ptr(y);
     jpeg_read_scanlines(&decoder, &row, 1);
+  }
+  if (jpeg_input_complete(&decoder) == 0 && ends_in_filler(decoder)) {
+    throw DecodeError(kCutShort);
   }
   if (decoder.out_color_space == JCS_CMYK) {
     image.pixels = rgb_from_inks(image.pixels, decoder.saw_Adobe_marker != 0);

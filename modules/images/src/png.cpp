@@ -22,6 +22,15 @@ void check_png(int code) {
   }
 }
 
+/// spng's format and OpenCV's type. `keyed` files have transparency without an alpha channel.
+std::pair<spng_format, int> narrowest_png_format(const spng_ihdr& header, bool keyed) {
+  if (header.bit_depth == 16) {
+    return {SPNG_FMT_RGBA16, CV_16UC4};
+  }
+  const bool grey = header.color_type == SPNG_COLOR_TYPE_GRAYSCALE && !keyed;
+  return grey ? std::pair(SPNG_FMT_G8, CV_8UC1) : std::pair(SPNG_FMT_RGBA8, CV_8UC4);
+}
+
 }  // namespace
 
 StoredImage decode_png(std::string_view bytes) {
@@ -36,15 +45,15 @@ StoredImage decode_png(std::string_view bytes) {
 
   const auto* type = std::ranges::find(kPngColourTypes, header.color_type);
   spng_trns transparency{};
-  if (type != kPngColourTypes.end() && header.bit_depth == 8 && header.interlace_method == 0 &&
-      spng_get_trns(context.get(), &transparency) == SPNG_ECHUNKAVAIL) {
+  const bool keyed = spng_get_trns(context.get(), &transparency) != SPNG_ECHUNKAVAIL;
+  if (type != kPngColourTypes.end() && header.bit_depth == 8 && header.interlace_method == 0 && !keyed) {
     image.pixels = inflate_plain_png(bytes, image.size, static_cast<int>(type - kPngColourTypes.begin()) + 1);
     return image;
   }
-  const bool deep = header.bit_depth == 16;
-  image.pixels.create(image.size, deep ? CV_16UC4 : CV_8UC4);
-  check_png(spng_decode_image(context.get(), image.pixels.data, image.pixels.total() * image.pixels.elemSize(),
-                              deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  const auto [format, pixel_type] = narrowest_png_format(header, keyed);
+  image.pixels.create(image.size, pixel_type);
+  check_png(spng_decode_image(context.get(), image.pixels.data, image.pixels.total() * image.pixels.elemSize(), format,
+                              SPNG_DECODE_TRNS));
   return image;
 }
 

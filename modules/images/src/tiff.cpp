@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdarg>
 #include <memory>
+#include <opencv2/core.hpp>
 
 #include "codecs.h"
 
@@ -29,26 +30,42 @@ bool has_plain_deep_samples(TIFF* file) {
   return tiff_field<std::uint16_t>(file, TIFFTAG_BITSPERSAMPLE) == 16 &&
          tiff_field<std::uint16_t>(file, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_UINT &&
          tiff_field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL) <= 4 &&
-         tiff_field<std::uint16_t>(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG &&
+
          (photometric == PHOTOMETRIC_RGB || photometric == PHOTOMETRIC_MINISBLACK);
 }
 
-cv::Mat read_deep_tiff(TIFF* file, cv::Size size) {
+cv::Mat read_deep_plane(TIFF* file, cv::Size size, int channels, int plane) {
   const bool tiled = TIFFIsTiled(file) != 0;
   const cv::Size block_size = tiled ? checked_size(tiff_field<std::uint32_t>(file, TIFFTAG_TILEWIDTH),
                                                    tiff_field<std::uint32_t>(file, TIFFTAG_TILELENGTH))
                                     : cv::Size(size.width, 1);
-  cv::Mat pixels(size, CV_16UC(tiff_field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL)));
+  cv::Mat pixels(size, CV_16UC(channels));
   const cv::Mat block(block_size, pixels.type());
   for (int y = 0; y < size.height; y += block.rows) {
     for (int x = 0; x < size.width; x += block.cols) {
-      if ((tiled ? TIFFReadTile(file, block.data, x, y, 0, 0) : TIFFReadScanline(file, block.data, y)) < 0) {
+      if ((tiled ? TIFFReadTile(file, block.data, x, y, 0, plane) : TIFFReadScanline(file, block.data, y, plane)) < 0) {
         return {};
       }
       const cv::Rect area = cv::Rect({x, y}, block_size) & cv::Rect({}, size);
       block(area - area.tl()).copyTo(pixels(area));
     }
   }
+  return pixels;
+}
+
+cv::Mat read_deep_tiff(TIFF* file, cv::Size size) {
+  const int channels = tiff_field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL);
+  if (tiff_field<std::uint16_t>(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG) {
+    return read_deep_plane(file, size, channels, 0);
+  }
+  std::vector<cv::Mat> planes;
+  for (int plane = 0; plane < channels; ++plane) {
+    if (planes.emplace_back(read_deep_plane(file, size, 1, plane)).empty()) {
+      return {};
+    }
+  }
+  cv::Mat pixels;
+  cv::merge(planes, pixels);
   return pixels;
 }
 
@@ -79,7 +96,7 @@ StoredImage decode_tiff(const std::filesystem::path& path) {
     }
   }
   if (image.pixels.empty()) {
-    throw DecodeError("damaged or unusual TIFF: " + error);
+    throw DecodeError("damaged or unusual TIFF (" + error + "); save it again as JPEG or PNG");
   }
   return image;
 }
