@@ -8,7 +8,10 @@
 namespace vantage {
 
 ArcFitter::ArcFitter(std::span<const Viewpoint> viewpoints, double miss_price)
-    : miss_price_(miss_price), station_of_(viewpoints.size()) {
+    : miss_price_(miss_price),
+      station_of_(viewpoints.size()),
+      occupied_(words_for(static_cast<int>(viewpoints.size()))),
+      hits_at_(viewpoints.size()) {
   // A cosine in double precision cannot reliably part directions that are closer than this.
   constexpr double kSameAngle = 1e-6;
   std::vector<std::pair<double, int>> ring;
@@ -29,20 +32,19 @@ ArcFitter::ArcFitter(std::span<const Viewpoint> viewpoints, double miss_price)
 }
 
 void ArcFitter::gather_steps(std::span<const int> seen_by) {
-  stations_.clear();
   for (const int view : seen_by) {
-    stations_.push_back(station_of_[view]);
+    set_bit(occupied_, station_of_[view]);
+    ++hits_at_[station_of_[view]];
   }
-  std::ranges::sort(stations_);
   steps_.clear();
   const auto gain = [&](int hits, int views) { return hits - miss_price_ * (views - hits); };
   int hits = 0;
-  for (const int station : stations_) {
-    if (steps_.empty() || steps_.back().station != station) {
-      steps_.push_back({station, gain(hits, views_before_[station]), 0});
-    }
-    steps_.back().after = gain(++hits, views_before_[station + 1]);
-  }
+  for_each_bit(occupied_, [&](int station) {
+    const double before = gain(hits, views_before_[station]);
+    hits += std::exchange(hits_at_[station], 0);
+    steps_.push_back({station, before, gain(hits, views_before_[station + 1])});
+  });
+  std::ranges::fill(occupied_, 0);
 }
 
 HalfSpace ArcFitter::arc_through(int first, int last) const {

@@ -29,9 +29,10 @@ class ArcFitter {
   double miss_price_;
   // A station is a set of viewpoints at one angle. Stations are numbered anticlockwise.
   std::vector<int> station_of_;
-  std::vector<int> views_before_;  ///< Per station, and once more for the total.
-  std::vector<double> border_;     ///< The angle midway between a station and the one before.
-  std::vector<int> stations_;
+  std::vector<int> views_before_;        ///< Per station, and once more for the total.
+  std::vector<double> border_;           ///< The angle midway between a station and the one before.
+  std::vector<std::uint64_t> occupied_;  ///< Bits that sort the sightings by station.
+  std::vector<int> hits_at_;
   std::vector<Step> steps_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -44,6 +45,14 @@ std::vector<std::uint64_t> transpose_bits(const std::vector<std::uint64_t>& bits
   return result;
 }
 
+VANTAGE_VECTORISED int count_ones(Bits bits) {
+  int count = 0;
+  for (const std::uint64_t word : bits) {
+    count += std::popcount(word);
+  }
+  return count;
+}
+
 VANTAGE_VECTORISED int count_differences(const std::uint64_t* a, const std::uint64_t* b, std::size_t words) {
   int count = 0;
   for (std::size_t w = 0; w < words; ++w) {
@@ -54,13 +63,13 @@ VANTAGE_VECTORISED int count_differences(const std::uint64_t* a, const std::uint
 
 }  // namespace
 
-int count_bits(Bits bits) {
-  int count = 0;
-  for (const std::uint64_t word : bits) {
-    count += std::popcount(word);
-  }
-  return count;
+std::vector<int> all_indices(int count) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
 }
+
+int count_bits(Bits bits) { return count_ones(bits); }
 
 int hamming_distance(Bits a, Bits b) { return count_differences(a.data(), b.data(), a.size()); }
 

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "vantage/core/angles.h"
+#include "vantage/visibility/model.h"
+
+namespace vantage {
+
+/// Radians. Anything thinner is taken for rounding error between edges that coincide, not for a cell.
+inline constexpr double kThinnestCell = 1e-7;
+
+/// A circle on the sphere, traced as centre + across cos(angle) + along sin(angle). By default the equator.
+struct Ring {
+  Eigen::Vector3d centre = Eigen::Vector3d::Zero();
+  Eigen::Vector3d across = Eigen::Vector3d::UnitX();
+  Eigen::Vector3d along = Eigen::Vector3d::UnitY();
+
+  /// The points `radius` radians from the unit vector `axis`.
+  static Ring about(const Eigen::Vector3d& axis, double radius);
+  [[nodiscard]] Viewpoint at(double angle) const;
+};
+
+/// A place where a feature comes into view, or goes out of it, as the angle grows.
+struct Crossing {
+  double angle;
+  int feature;
+  bool enters;
+};
+
+/// A part of a ring that no edge crosses.
+struct Stretch {
+  double middle;
+  double length;
+};
+
+/// The arrangement that the features make on one ring.
+struct RingCut {
+  std::vector<int> visible_at_start;  ///< The features that are visible just before the first crossing.
+  std::vector<Crossing> crossings;    ///< By rising angle in [0, 2 pi).
+
+  RingCut(const Ring& ring, std::span<const HalfSpace> features);
+
+  /// Goes once round. `change(feature, visible)` keeps the caller's state, starting from nothing visible, and
+  /// `visit(stretch)` is called for each stretch while that state holds.
+  template <typename Change, typename Visit>
+  void walk(const Change& change, const Visit& visit) const {
+    for (const int feature : visible_at_start) {
+      change(feature, true);
+    }
+    if (crossings.empty()) {
+      visit(Stretch{0, kTurn});
+      return;
+    }
+    double previous = crossings.back().angle - kTurn;
+    for (const Crossing& crossing : crossings) {
+      if (crossing.angle - previous > kThinnestCell) {
+        visit(Stretch{(previous + crossing.angle) / 2, crossing.angle - previous});
+      }
+      change(crossing.feature, crossing.enters);
+      previous = crossing.angle;
+    }
+  }
+};
+
+}  // namespace vantage
