@@ -19,6 +19,7 @@ target_link_libraries(vantage PRIVATE
   vantage::datasets
   vantage::exports
   vantage::images
+  vantage::gestures
   vantage::io
   vantage::render
   vantage_cli

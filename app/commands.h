@@ -7,6 +7,7 @@ namespace vantage {
 // Each is defined in the file of the same name, and listed in main.cpp.
 Command config_command();
 Command datasets_command();
+Command gesture_command();
 Command export_command();
 Command inspect_command();
 Command render_command();

@@ -23,6 +23,7 @@ Command program() {
               inspect_command(),
               export_command(),
               render_command(),
+              gesture_command(),
               reproduce_command(),
               datasets_command(),
               config_command(),

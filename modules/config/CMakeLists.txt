@@ -2,5 +2,6 @@ vantage_module(config
   PRIVATE
     vantage::datasets
   PUBLIC
+    vantage::gestures
     vantage::settings
 )

@@ -183,7 +183,7 @@ TEST(Joint, AgreesWithEnumeration) {
     }
     const Match truth = match_by_enumeration(GbfDensity(network), observation);
     expect_same(JointMatcher(network, 1e-12).match(observation), truth, 1e-5);
-    EXPECT_NEAR(JointMatcher(network).match(observation).log_evidence, truth.log_evidence, 0.02);
+    EXPECT_NEAR(JointMatcher(network).match(observation).log_evidence, truth.log_evidence, 0.1);
   }
 }
 

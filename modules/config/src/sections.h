@@ -7,5 +7,6 @@ namespace vantage {
 
 // Each declares the keys of one part of the config, in the file of the same name.
 void general_keys(Schema& schema, Config& config);
+void gesture_keys(Schema& schema, Config& config);
 
 }  // namespace vantage

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 #include <stdexcept>
 
 #include "kernel.h"
@@ -45,27 +46,24 @@ class JointMatcher::Walk {
       most = std::max(most, leaf.logs.maxCoeff());
     }
     Eigen::VectorXd sums = Eigen::VectorXd::Zero(kLanes * std::ssize(matcher_.blocks_));
-    std::vector<std::pair<Order, double>> terms;
+    std::vector<double> by_order(kFactorials[layout_.slots]);
     for (const Leaf& leaf : leaves_) {
       const Lanes values = (leaf.logs - most).max(-80.F).exp();
       sums.segment<kLanes>(leaf.block * kLanes) += values.cast<double>().matrix();
-      terms.emplace_back(leaf.order, values.sum());
+      by_order[leaf.order] += values.sum();
     }
-    const auto [order, value] = heaviest(terms);
+    const auto best = std::ranges::max_element(by_order);
     match.log_evidence = most + std::log(sums.sum());
     match.shares = sums.head(matcher_.bases_) / sums.sum();
-    match.log_best = most + std::log(value);
-    match.assignment.resize(layout_.slots);
-    for (int slot = 0; slot < layout_.slots; ++slot) {
-      match.assignment[(order >> (kOrderBits * slot)) % (1U << kOrderBits)] = slot;
-    }
+    match.log_best = most + std::log(*best);
+    match.assignment = assignment_at(static_cast<Order>(best - by_order.begin()));
     return match;
   }
 
  private:
-  /// The point in each slot, kOrderBits each.
-  using Order = unsigned;
-  static constexpr int kOrderBits = 3;
+  /// The rank, in dictionary order, of the list of the slots' points.
+  using Order = int;
+  static constexpr std::array<int, kMaxJointSlots + 1> kFactorials = {1, 1, 2, 6, 24, 120, 720};
 
   struct Leaf {
     Lanes logs;
@@ -73,16 +71,17 @@ class JointMatcher::Walk {
     Order order;
   };
 
-  /// The order whose terms have the greatest sum, with that sum.
-  static std::pair<Order, double> heaviest(std::vector<std::pair<Order, double>>& terms) {
-    std::ranges::sort(terms);
-    std::pair<Order, double> best;
-    std::pair<Order, double> run;
-    for (const auto& [order, value] : terms) {
-      run = {order, order == run.first ? run.second + value : value};
-      best = run.second > best.second ? run : best;
+  Assignment assignment_at(Order order) const {
+    std::vector<int> free(layout_.slots);
+    std::iota(free.begin(), free.end(), 0);
+    Assignment assignment(layout_.slots);
+    for (int slot = 0; slot < layout_.slots; ++slot) {
+      const auto point = free.begin() + order / kFactorials[free.size() - 1];
+      order %= kFactorials[free.size() - 1];
+      assignment[*point] = slot;
+      free.erase(point);
     }
-    return best;
+    return assignment;
   }
 
   /// Row `row` of W (x - mean), from the first `known` features only.
@@ -119,7 +118,7 @@ class JointMatcher::Walk {
     for (int axis = 0; axis < kAxes; ++axis) {
       expected[axis] = partial_residual(offset + axis, offset);
     }
-    for (unsigned rest = free; rest != 0; rest &= rest - 1) {
+    for (unsigned rest = free; rest != 0; rest &= rest - 1, order += kFactorials[layout_.slots - 1 - slot]) {
       const int point = std::countr_zero(rest);
       Lanes extended = distance;
       for (int axis = 0; axis < kAxes; ++axis) {
@@ -133,20 +132,20 @@ class JointMatcher::Walk {
       if (!in_reach(extended) || log_prior_(point, slot) <= kLogZero) {
         continue;
       }
-      const Order next = order | point << (kOrderBits * slot);
       const float prior = log_prior + static_cast<float>(log_prior_(point, slot));
       if (slot + 1 == layout_.slots) {
-        record(next, block_->log_scale + prior + kernel_.log_density(extended));
+        record(order, block_->log_scale + prior + kernel_.log_density(extended));
       } else {
         features_.segment<kAxes>(offset) = points_.col(point);
-        fill(slot + 1, free & ~(1U << point), next, extended, prior);
+        fill(slot + 1, free & ~(1U << point), order, extended, prior);
       }
     }
   }
 
   void record(Order order, const Lanes& logs) {
     leaves_.push_back({logs, block_ - matcher_.blocks_.data(), order});
-    if (logs.maxCoeff() > log_best_) {
+    // A new limit costs an exponential, which a slight gain does not repay.
+    if (logs.maxCoeff() > log_best_ + 0.5F) {
       log_best_ = logs.maxCoeff();
       update_limit();
     }

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "vantage/gestures/options.h"
+
 namespace vantage {
 
 class Schema;
@@ -14,6 +16,8 @@ struct Config {
   std::string dataset;
   std::filesystem::path out;
   std::uint64_t seed = 1;
+  GestureOptions gesture;
+  GestureExperimentOptions gesture_experiment;
 };
 
 /// The keys, bound to the fields of `config`.

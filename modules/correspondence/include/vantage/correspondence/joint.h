@@ -15,7 +15,7 @@ inline constexpr int kMaxJointSlots = 6;
 class JointMatcher {
  public:
   /// The network has at most kMaxJointSlots slots, of 2 or 3 axes, and no presences.
-  explicit JointMatcher(const GbfNetwork& network, double cutoff = 1e-4);
+  explicit JointMatcher(const GbfNetwork& network, double cutoff = 1e-3);
 
   /// The observation has one point per slot and nothing unmeasured; `match_by_enumeration` takes the other cases.
   /// `log_rival` is the `log_best` of a match that this one will be merged with.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "vantage/correspondence/network.h"
+#include "vantage/gestures/hand_points.h"
+
+namespace vantage {
+
+struct GestureModel {
+  GestureNames names;
+  /// Over the points in their HandFrame. With a wrist, the frame's direction is the context.
+  GbfNetwork network;
+  int pole = 2;
+  bool mirror = true;
+  /// The least standard deviation of a basis.
+  double floor = 0;
+  /// A hand is unknown if its Recognition::fit is under the entry at its Recognition::pattern.
+  std::vector<double> least_fits;
+
+  /// The index in `least_fits` for hands with this many matched points.
+  int pattern(int points, bool has_wrist) const;
+  int pattern_count() const { return pattern(network.layout.slots, true) + 1; }
+};
+
+/// The contents of a model file.
+std::string gesture_model_bytes(const GestureModel& model);
+
+/// A damaged or foreign file is an InputError.
+GestureModel load_gesture_model(const std::filesystem::path& file);
+
+}  // namespace vantage

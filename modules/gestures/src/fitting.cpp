@@ -1,0 +1,164 @@
+#include "fitting.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "readings.h"
+#include "vantage/core/parallel.h"
+#include "vantage/core/random.h"
+#include "vantage/correspondence/training.h"
+#include "vantage/correspondence/unlabelled.h"
+
+namespace vantage {
+namespace {
+
+// Jitter stands in for the hands, cameras and trackers that the examples lack: a random linear map of the whole hand,
+// and a shift of the wrist, which trackers place least surely. Deviations, in reaches.
+constexpr double kStretchJitter = 0.04;
+constexpr double kWristJitter = 0.04;
+// The share of marker samples that lose a point, which teaches the frames that go with that.
+constexpr double kLostMarkerRate = 0.25;
+
+constexpr double kShapeFloor = 0.007;
+constexpr double kShapeTail = 8;
+constexpr double kShapePriorShare = 0.08;
+constexpr int kLeastShapeSamples = 600;
+constexpr int kShapeSamplesPerBasis = 50;
+constexpr int kLeastMarkerSamples = 200;
+constexpr int kMarkerSamplesPerBasis = 15;
+constexpr double kMarkerFloor = 0.03;
+
+using ClassHands = std::vector<const HandPoints*>;
+
+HandPoints jittered(HandPoints hand, const GestureModel& model, double smoothing, Random& random) {
+  const HandFrame frame = *frame_of_hand(hand, model.pole);
+  Eigen::Matrix3d stretch = Eigen::Matrix3d::Identity();
+  Eigen::Vector3d shift = Eigen::Vector3d::Zero();
+  for (int axis = 0; axis < model.names.axes; ++axis) {
+    shift[axis] = smoothing * kWristJitter * frame.scale * random.normal();
+    for (int other = 0; other < model.names.axes; ++other) {
+      stretch(axis, other) += smoothing * kStretchJitter * random.normal();
+    }
+  }
+  hand.points = stretch.lazyProduct(hand.points.colwise() - frame.origin).eval();
+  if (hand.wrist) {
+    hand.wrist = shift;
+  }
+  return hand;
+}
+
+/// `count` jittered hands, spread evenly over `hands`.
+std::vector<Observation> draw_samples(const GestureModel& model, const ClassHands& hands, size_t count,
+                                      double smoothing, Random random) {
+  std::vector<Observation> samples;
+  for (size_t i = 0; i < count; ++i) {
+    HandPoints hand = jittered(*hands[i * hands.size() / count], model, smoothing, random);
+    std::vector<int> kept = hand.complete_points();
+    if (model.network.covariance == Covariance::kDiagonal && kept.size() > 2 && random.uniform() < kLostMarkerRate) {
+      kept.erase(kept.begin() + random.below(static_cast<int>(kept.size())));
+    }
+    hand = hand.select(kept);
+    if (const auto frame = frame_of_hand(hand, model.pole)) {
+      samples.push_back(observe_hand(model, *frame, hand.points, known_slot_prior(hand, model.network.layout.slots)));
+    }
+  }
+  return samples;
+}
+
+/// Swaps readings so that the first ones are all of the same hand, as far as one direction tells left from right.
+void sort_out_hands(Eigen::MatrixXd& first, Eigen::MatrixXd& second) {
+  Eigen::MatrixXd differences = first - second;
+  for (auto difference : differences.colwise()) {
+    difference.normalize();
+  }
+  const Eigen::MatrixXd scatter = differences * differences.transpose();
+  Eigen::Index widest = 0;
+  scatter.diagonal().maxCoeff(&widest);
+  Eigen::VectorXd principal = scatter.col(widest);
+  for (int step = 0; step < 20; ++step) {
+    principal = (scatter * principal).normalized();
+  }
+  for (Eigen::Index i = 0; i < first.cols(); ++i) {
+    if (principal.dot(differences.col(i)) < 0) {
+      first.col(i).swap(second.col(i));
+    }
+  }
+}
+
+ClassSamples in_slot_order(const std::vector<Observation>& observations, const FeatureLayout& layout) {
+  ClassSamples samples;
+  for (size_t reading = 0; reading < observations.front().readings.size(); ++reading) {
+    Eigen::MatrixXd& features = samples.readings.emplace_back(layout.size(), observations.size());
+    for (int i = 0; i < features.cols(); ++i) {
+      features.col(i) = features_in_order(observations[i].readings[reading]);
+    }
+  }
+  if (samples.readings.size() == 2) {
+    sort_out_hands(samples.readings[0], samples.readings[1]);
+  }
+  return samples;
+}
+
+std::vector<int> averaged_sizes(int size) {
+  std::vector<int> sizes;
+  for (; size > 0 && sizes.size() < 3; size /= 2) {
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+GbfNetwork fit_shapes(const GestureModel& model, const std::vector<ClassHands>& classes, const ModelDetail& detail,
+                      std::uint64_t seed) {
+  const int count = std::max(kLeastShapeSamples, kShapeSamplesPerBasis * detail.size);
+  const FeatureLayout& layout = model.network.layout;
+  const std::vector<ClassSamples> samples = parallel_map(static_cast<int>(classes.size()), [&](int i) {
+    return in_slot_order(draw_samples(model, classes[i], count, detail.smoothing, Random(seed, i)), layout);
+  });
+  std::vector<GbfNetwork> members;
+  for (const int size : averaged_sizes(detail.size)) {
+    members.push_back(train_densities(samples, layout,
+                                      {.bases_per_class = size,
+                                       .covariance = Covariance::kFull,
+                                       .tail = kShapeTail,
+                                       .iterations = 5,
+                                       .prior_samples = kShapePriorShare * kLeastShapeSamples * detail.smoothing,
+                                       .sharing = 0.45,
+                                       .floor = model.floor,
+                                       .seed = seed + size}));
+  }
+  return average_networks(members);
+}
+
+GbfNetwork fit_markers(const GestureModel& model, const std::vector<ClassHands>& classes, const ModelDetail& detail,
+                       std::uint64_t seed) {
+  const int count = std::max(kLeastMarkerSamples, kMarkerSamplesPerBasis * detail.size);
+  const auto samples = parallel_map(static_cast<int>(classes.size()), [&](int i) {
+    return draw_samples(model, classes[i], count, detail.smoothing, Random(seed, i));
+  });
+  return train_unlabelled(samples, model.network.layout,
+                          {.sizes = averaged_sizes(detail.size),
+                           .iterations = 4,
+                           .spread = 0.2,
+                           .prior_samples = 3,
+                           .floor = model.floor,
+                           .seed = seed});
+}
+
+}  // namespace
+
+ModelDetail ModelDetail::of_size(int size) { return {size, std::min(1.0, std::pow(4.0 / size, 0.75))}; }
+
+GestureModel fit_gesture_model(GestureModel blank, const std::vector<const LabelledHand*>& rows,
+                               const ModelDetail& detail, std::uint64_t seed) {
+  std::vector<ClassHands> classes(blank.names.labels.size());
+  for (const LabelledHand* row : rows) {
+    classes[row->label].push_back(&row->hand);
+  }
+  const bool full = blank.network.covariance == Covariance::kFull;
+  blank.floor = detail.smoothing * (full ? kShapeFloor : kMarkerFloor);
+  blank.network = (full ? fit_shapes : fit_markers)(blank, classes, detail, seed);
+  blank.least_fits.assign(blank.pattern_count(), kLogZero);
+  return blank;
+}
+
+}  // namespace vantage

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "vantage/correspondence/observation.h"
+#include "vantage/gestures/hand_points.h"
+#include "vantage/io/table_reader.h"
+
+namespace vantage {
+
+inline constexpr TableOptions kPointTableOptions = {
+    .header_optional = true, .keep_empty_rows = true, .allow_short_rows = true};
+
+/// What the columns of a table of points mean.
+struct PointColumns {
+  struct Point {
+    /// In lower case. An unnamed point is called p1, p2, ...
+    std::string name;
+    bool named = true;
+    std::array<int, 3> columns = {-1, -1, -1};
+    /// The slot that it is known to fill, once the table is tied to a model.
+    int slot = kAnyType;
+  };
+
+  int axes = 2;
+  std::optional<Point> wrist;
+  std::vector<Point> points;
+  std::optional<int> label;
+  std::optional<int> subject;
+
+  /// Of MediaPipe's 21 landmarks, only the wrist and the fingertips are kept.
+  PointColumns(const TableReader& table, const std::string& wrist_name);
+
+  /// The hand in `row`, which is the table's current one.
+  HandPoints read(const TableReader& table, const TableRow& row) const;
+};
+
+}  // namespace vantage

@@ -1,0 +1,42 @@
+#include "readings.h"
+
+#include <numeric>
+#include <utility>
+
+namespace vantage {
+
+Reading reading_in(const HandFrame& frame, const Eigen::Matrix3Xd& points, int axes) {
+  return {frame.normalise(points).topRows(axes), kDirectionLength * frame.direction.head(frame.has_wrist() ? axes : 0)};
+}
+
+std::vector<HandFrame> rival_frames(const GestureModel& model, const HandFrame& frame) {
+  return model.mirror ? std::vector{frame, frame.mirrored()} : std::vector{frame};
+}
+
+Observation observe_hand(const GestureModel& model, const HandFrame& frame, const Eigen::Matrix3Xd& points,
+                         Eigen::MatrixXd log_prior) {
+  Observation observation{{}, std::move(log_prior)};
+  for (const HandFrame& rival : rival_frames(model, frame)) {
+    observation.readings.push_back(reading_in(rival, points, model.names.axes));
+  }
+  return observation;
+}
+
+Eigen::VectorXd features_in_order(const Reading& reading) {
+  Eigen::VectorXd features(reading.context.size() + reading.points.size());
+  features.head(reading.context.size()) = reading.context;
+  features.tail(reading.points.size()) = reading.points.reshaped();
+  return features;
+}
+
+Eigen::MatrixXd known_slot_prior(const HandPoints& hand, int slots) {
+  std::vector<int> slot_types(slots);
+  std::iota(slot_types.begin(), slot_types.end(), 0);
+  return type_prior(hand.slots, slot_types);
+}
+
+std::optional<HandFrame> frame_of_hand(const HandPoints& hand, int pole) {
+  return find_frame(hand.points(Eigen::all, hand.complete_points()), hand.wrist, pole);
+}
+
+}  // namespace vantage
