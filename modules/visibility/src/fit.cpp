@@ -19,7 +19,7 @@ class PosteriorSearch {
   PosteriorSearch(const SignMatrix& matrix, const VisibilityModel& start, const FitOptions& options)
       : sampler_(matrix, start, options.seed),
         entries_(static_cast<double>(matrix.entries())),
-        sightings_(hamming_distance(matrix, SignMatrix(matrix.views(), matrix.features()))),
+        sightings_(matrix.seen()),
         distance_(hamming_distance(matrix, predict(start))),
         // A large matrix holds its model so tightly that there is little to average over.
         stage_(std::max(

@@ -50,6 +50,8 @@ class SignMatrix {
   [[nodiscard]] int views() const { return views_; }
   [[nodiscard]] int features() const { return features_; }
   [[nodiscard]] std::int64_t entries() const { return static_cast<std::int64_t>(views_) * features_; }
+  /// How many entries are +1.
+  [[nodiscard]] int seen() const { return count_bits(rows_); }
   [[nodiscard]] bool get(int view, int feature) const { return test_bit(row(view), feature); }
   void set(int view, int feature, bool seen = true);
 

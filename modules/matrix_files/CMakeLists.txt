@@ -1,0 +1,1 @@
+vantage_module(matrix_files PUBLIC vantage::io vantage::visibility PRIVATE fmt::fmt)

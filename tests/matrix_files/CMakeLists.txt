@@ -1,0 +1,1 @@
+vantage_test(matrix_files vantage::matrix_files)
