@@ -1,1 +1,1 @@
-vantage_module(result PUBLIC vantage::io OpenCV::core PRIVATE vantage::visibility fmt::fmt)
+vantage_module(result PUBLIC vantage::io OpenCV::core PRIVATE vantage::matrix_files fmt::fmt)

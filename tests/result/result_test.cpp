@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "planted_result.h"
 #include "scratch.h"
+#include "planted_result.h"
 #include "vantage/io/table_reader.h"
 #include "vantage/result/read.h"
 #include "vantage/result/text.h"
@@ -53,7 +53,7 @@ TEST(ResultFiles, ReadBackAsTheyWereWritten) {
   EXPECT_EQ(read.views[5].viewpoint, result.views[5].viewpoint);
   EXPECT_EQ(read.features[7].threshold, result.features[7].threshold);
   save(read, scratch.path() / "second");
-  for (const char* name : {"views.csv", "features.csv", "errors.csv", "summary.json"}) {
+  for (const char* name : {"views.csv", "features.csv", "errors.csv", "corrected_matrix.csv", "summary.json"}) {
     EXPECT_EQ(contents(scratch.path() / "second" / name), contents(scratch.path() / "first" / name)) << name;
   }
 }
@@ -73,6 +73,29 @@ TEST(ResultFiles, HaveThePromisedNames) {
   EXPECT_EQ(summary["counts"]["placed"], 12);
   EXPECT_EQ(summary["counts"]["flagged"], 1);
   EXPECT_EQ(summary["seconds"]["decode"], 0.25);
+}
+
+TEST(ResultFiles, TheTwoMatricesDifferExactlyAtTheErrors) {
+  const Scratch scratch;
+  const Result result = awkward_result();
+  save(result, scratch.path());
+  TableReader seen(scratch.path() / "matrix.csv");
+  TableReader corrected(scratch.path() / "corrected_matrix.csv");
+  std::vector<std::tuple<int, int, bool>> differences;
+  for (int view = 0; seen.next() != nullptr && corrected.next() != nullptr; ++view) {
+    for (int column = 1; column < seen.columns(); ++column) {
+      if (seen.number(column) != corrected.number(column)) {
+        differences.emplace_back(view, column - 1, seen.number(column) > 0);
+      }
+    }
+  }
+  std::vector<std::tuple<int, int, bool>> planted;
+  for (const Inconsistency& error : result.errors) {
+    planted.emplace_back(error.view, error.feature, error.kind == ErrorKind::kSpurious);
+  }
+  std::ranges::sort(planted);
+  EXPECT_GT(planted.size(), 20);
+  EXPECT_EQ(differences, planted);
 }
 
 TEST(ResultFiles, AResultWithNothingPlacedReadsBack) {

@@ -2,8 +2,8 @@
 
 #include "vantage/core/parallel.h"
 #include "vantage/io/csv_writer.h"
+#include "vantage/matrix_files/matrix_files.h"
 #include "vantage/result/write.h"
-#include "vantage/visibility/model.h"
 
 namespace vantage {
 namespace {
@@ -28,14 +28,6 @@ void write_view_rows(std::ostream& out, const Result& result) {
   }
 }
 
-void write_feature_rows(std::ostream& out, const Result& result) {
-  CsvWriter table(out);
-  table.row("feature", "x", "y", "z", "threshold");
-  for (const FeatureResult& feature : result.features) {
-    table.cell(feature.name).cells(feature.normal).row(feature.threshold);
-  }
-}
-
 void write_error_rows(std::ostream& out, const Result& result) {
   CsvWriter table(out);
   table.row("image", "feature", "kind", "x", "y", "score");
@@ -46,12 +38,49 @@ void write_error_rows(std::ostream& out, const Result& result) {
   }
 }
 
+NamedMatrix detected_matrix(const Result& result) {
+  NamedMatrix matrix;
+  for (const ViewResult& view : placed_views(result)) {
+    matrix.views.push_back(view.image);
+  }
+  matrix.signs = SignMatrix(static_cast<int>(matrix.views.size()), static_cast<int>(result.features.size()));
+  for (int column = 0; const FeatureResult& feature : result.features) {
+    matrix.features.push_back(feature.name);
+    for (const Detection& detection : feature.detections) {
+      if (detection.view < matrix.signs.views()) {
+        matrix.signs.set(detection.view, column);
+      }
+    }
+    ++column;
+  }
+  return matrix;
+}
+
+VisibilityModel visibility_model_of(const Result& result) {
+  VisibilityModel model;
+  model.space = result.on_sphere ? Space::kSphere : Space::kCircle;
+  for (const ViewResult& view : placed_views(result)) {
+    model.viewpoints.emplace_back(view.viewpoint.data());
+  }
+  for (const FeatureResult& feature : result.features) {
+    model.features.push_back({Eigen::Vector3d(feature.normal.data()), feature.threshold});
+  }
+  return model;
+}
+
 }  // namespace
 
 void write_result_tables(OutputFolder& folder, const Result& result) {
-  folder.write("views.csv", [&](std::ostream& out) { write_view_rows(out, result); });
-  folder.write("features.csv", [&](std::ostream& out) { write_feature_rows(out, result); });
-  folder.write("errors.csv", [&](std::ostream& out) { write_error_rows(out, result); });
+  const NamedMatrix detected = detected_matrix(result);
+  const VisibilityModel model = visibility_model_of(result);
+  const auto jobs = std::to_array<std::function<void()>>({
+      [&] { folder.write("errors.csv", [&](std::ostream& out) { write_error_rows(out, result); }); },
+      [&] { folder.write("views.csv", [&](std::ostream& out) { write_view_rows(out, result); }); },
+      [&] { write_features(folder, detected.features, model.features); },
+      [&] { write_matrix(folder, "matrix", detected); },
+      [&] { write_matrix(folder, "corrected_matrix", {predict(model), detected.views, detected.features}); },
+  });
+  parallel_for(jobs.size(), [&](int i) { jobs.at(i)(); });
 }
 
 }  // namespace vantage
