@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scratch.h"
 #include "planted_result.h"
+#include "scratch.h"
 #include "vantage/io/table_reader.h"
 #include "vantage/result/read.h"
 #include "vantage/result/text.h"

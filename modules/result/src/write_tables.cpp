@@ -78,7 +78,9 @@ void write_result_tables(OutputFolder& folder, const Result& result) {
       [&] { folder.write("views.csv", [&](std::ostream& out) { write_view_rows(out, result); }); },
       [&] { write_features(folder, detected.features, model.features); },
       [&] { write_matrix(folder, "matrix", detected); },
-      [&] { write_matrix(folder, "corrected_matrix", {predict(model), detected.views, detected.features}); },
+      [&] {
+        write_matrix(folder, "corrected_matrix", {predict(model), detected.views, detected.features});
+      },
   });
   parallel_for(jobs.size(), [&](int i) { jobs.at(i)(); });
 }
