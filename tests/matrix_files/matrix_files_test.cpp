@@ -51,9 +51,9 @@ TEST(MatrixTable, TellsNamesFromSigns) {
 }
 
 TEST(MatrixTable, FaultsNameTheRowAndColumn) {
-  EXPECT_THAT(reading("view,a,b\nx,1,1\ny,1,2\n"), refuses("line 3", "column 3", "\"y\"", "\"b\"", "not a sign"));
+  EXPECT_THAT(reading("view,a,b\nx,1,1\ny,1,2\n"), refuses("line 3", "column 3", "'y'", "'b'", "not a sign"));
   EXPECT_THAT(reading("view,a,b\nx,1,1\ny,,1\n"), refuses("line 3", "column 2", "empty cell"));
-  EXPECT_THAT(reading("view,a,b\nx,1,1\ny,1\n"), refuses("line 3", "column 3", "\"y\""));
+  EXPECT_THAT(reading("view,a,b\nx,1,1\ny,1\n"), refuses("line 3", "column 3", "'y'"));
   EXPECT_THAT(reading("a,b\n1,1\n0,1\nl,0\n1,0\n"), refuses("row 3", "column 1", "not a sign"));
   EXPECT_THAT(reading("view,a,b\n"), refuses("no rows"));
   EXPECT_THAT(reading("view a b\nx 1 1\n"), refuses("m.csv"));

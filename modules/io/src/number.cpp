@@ -24,6 +24,11 @@ std::optional<double> parse_number(std::string_view text) {
   return negated ? -value : value;
 }
 
+std::optional<bool> parse_truth(std::string_view text) {
+  const std::string spelling = to_lower(text);
+  return spelling == "true" || spelling == "false" ? std::optional(spelling == "true") : std::nullopt;
+}
+
 bool is_missing(std::string_view text) {
   if (text.size() > 4) {
     return false;

@@ -21,7 +21,7 @@ struct CellCounts {
 CellCounts count_cells(const TableRow& row, int first_column = 0) {
   CellCounts counts;
   for (int column = first_column; column < row.size(); ++column) {
-    if (row.number(column)) {
+    if (row.number(column) || parse_truth(row.text(column)).has_value()) {
       ++counts.numbers;
     } else if (!is_missing(row.text(column))) {
       ++counts.words;

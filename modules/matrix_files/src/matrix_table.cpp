@@ -16,9 +16,12 @@ namespace vantage {
 namespace {
 
 std::optional<bool> sign_in(std::string_view text) {
-  std::string spelling = to_lower(text);
+  if (const auto truth = parse_truth(text)) {
+    return truth;
+  }
+  std::string spelling(text);
   std::ranges::replace(spelling, ',', '.');
-  return spelling == "true" || spelling == "false" ? spelling == "true" : sign_of(parse_number(spelling));
+  return sign_of(parse_number(spelling));
 }
 
 /// Whether the table's first cell says that its first row and column hold names, whatever those look like.
