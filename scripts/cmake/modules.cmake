@@ -1,6 +1,6 @@
 # Warnings for the project's own source.
 function(vantage_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-psabi)
   # GCC 12 wrongly reports an overlap in "text" + std::string.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VANTAGE_WARNINGS_AS_ERRORS})

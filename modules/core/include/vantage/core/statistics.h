@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+namespace vantage {
+
+/// The value that `share` of the others lie below; zero if there are none.
+template <typename Value>
+Value quantile(std::vector<Value> values, double share) {
+  if (values.empty()) {
+    return {};
+  }
+  const auto at =
+      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1) +
+                                                   0.5);  // NOLINT(bugprone-incorrect-roundings): never negative.
+  std::nth_element(values.begin(), at, values.end());
+  return *at;
+}
+
+template <typename Value>
+Value median(std::vector<Value> values) {
+  return quantile(std::move(values), 0.5);
+}
+
+}  // namespace vantage

@@ -1,0 +1,60 @@
+#include "vantage/matching/shortlist.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "vantage/core/parallel.h"
+
+namespace vantage {
+namespace {
+
+constexpr int kSignatureLength = 768;
+
+}  // namespace
+
+Signatures::Signatures(std::span<const Sketch> sketches) {
+  const int views = static_cast<int>(sketches.size());
+  for (int word = 0; word < kSignatureLength; ++word) {
+    const Sketch& sketch = sketches[word * views / kSignatureLength];
+    // The stronger half lasts over more views. The prime stride scatters the choice.
+    words_.push_back(sketch.descriptors[word * 7919 % ((sketch.size() + 1) / 2)]);
+  }
+  signatures_.resize(kSignatureLength, views);
+  parallel_for(views, [&](int view) { signatures_.col(view) = responses(sketches[view]); });
+  mean_ = signatures_.rowwise().mean();
+  for (auto signature : signatures_.colwise()) {
+    signature = (signature - mean_).normalized();
+  }
+}
+
+Eigen::VectorXf Signatures::responses(const Sketch& sketch) const {
+  using Row = Eigen::Array<std::int16_t, kSignatureLength, 1>;
+  const DotProducts products(sketch.descriptors, words_);
+  Row best = Row::Zero();
+  for (int row = 0; row < sketch.size(); ++row) {
+    best = best.max(Eigen::Map<const Row>(products.row(row)));
+  }
+  const Eigen::ArrayXf distances = (2 - 2 * best.cast<float>() / (kDescriptorNorm * kDescriptorNorm)).max(0).sqrt();
+  // A word is found perfectly in the view that it came from, which says nothing about the others.
+  const Eigen::ArrayXf found = (0.6F - distances.max(0.2F)).max(0);
+  return found.matrix().normalized();
+}
+
+std::vector<int> Signatures::best(const Eigen::VectorXf& signature, int count, int skipped) const {
+  const Eigen::VectorXf likeness = signatures_.transpose() * signature;
+  std::vector<int> views(likeness.size());
+  std::iota(views.begin(), views.end(), 0);
+  std::erase(views, skipped);
+  count = std::min(count, static_cast<int>(views.size()));
+  std::ranges::partial_sort(views, views.begin() + count, {},
+                            [&](int view) { return std::pair(-likeness[view], view); });
+  return {views.begin(), views.begin() + count};
+}
+
+std::vector<int> Signatures::nearest(int view, int count) const { return best(signatures_.col(view), count, view); }
+
+std::vector<int> Signatures::nearest(const Sketch& sketch, int count) const {
+  return best(responses(sketch) - mean_, count, -1);
+}
+
+}  // namespace vantage
