@@ -1,0 +1,14 @@
+#pragma once
+
+namespace vantage {
+
+struct FeatureOptions {
+  int working_size = 144;      ///< The object's region is shrunk to the area of a square with this side.
+  int max_working_size = 288;  ///< The size of a second attempt, made if the first leaves doubt.
+  int max_keypoints = 300;     ///< Per image at `working_size`.
+  double contrast_threshold = 0.004;
+  double edge_threshold = 15;
+  bool ignore_background = true;
+};
+
+}  // namespace vantage
