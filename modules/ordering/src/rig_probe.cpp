@@ -1,0 +1,63 @@
+#include "rig_probe.h"
+
+#include <fmt/core.h>
+
+#include "vantage/core/angles.h"
+#include "vantage/core/log.h"
+#include "vantage/core/statistics.h"
+#include "vantage/ordering/step_model.h"
+
+namespace vantage {
+namespace {
+
+/// The mean motion across the drift, in stage units, past which the camera may have moved.
+constexpr float kShake = 0.008F;
+
+Point mean_motion(const Sketch& a, const Sketch& b, std::span<const Match> matches) {
+  Point sum;
+  for (const Match& match : matches) {
+    sum += b.keypoints[match.b].at - a.keypoints[match.a].at;
+  }
+  return sum / static_cast<float>(matches.size());
+}
+
+bool is_turned(const Sketch& a, const Sketch& b, std::span<const Match> matches) {
+  Point sum;
+  for (const Match& match : matches) {
+    sum += b.keypoints[match.b].direction * std::conj(a.keypoints[match.a].direction);
+  }
+  return std::abs(std::arg(sum)) > to_radians(40);
+}
+
+}  // namespace
+
+RigGuess guess_rig(const PairGraph& probe) {
+  const auto sketches = probe.sketches();
+  const std::vector<int> partners = best_partners(probe);
+  std::vector<float> sideways;
+  std::vector<float> upwards;
+  std::vector<float> likeness;
+  for (int view = 0; view < probe.views(); ++view) {
+    const std::vector<Match> matches = probe.matches(view, partners[view]);
+    likeness.push_back(probe.similarity(view, partners[view]));
+    if (!matches.empty() && !is_turned(sketches[view], sketches[partners[view]], matches)) {
+      const Point motion = mean_motion(sketches[view], sketches[partners[view]], matches);
+      sideways.push_back(std::abs(motion.real()));
+      upwards.push_back(std::abs(motion.imag()));
+    }
+  }
+  const bool on_its_side = median(upwards) > 2 * median(sideways) + 0.002F;
+  const float shake = median(on_its_side ? sideways : upwards);
+  RigGuess guess{on_its_side ? Point(0, 1) : Point(1, 0), shake > kShake};
+  const float strong = 0.3F * median(likeness);
+  guess.some_turned = std::ranges::any_of(probe.pairs(), [&](const auto& entry) {
+    const Sketch& a = sketches[entry.first.a];
+    const Sketch& b = sketches[entry.first.b];
+    return similarity(a, b, entry.second) > strong && is_turned(a, b, entry.second);
+  });
+  log_debug(
+      fmt::format("camera: shake {:.4f}, on its side {}, turned frames {}", shake, on_its_side, guess.some_turned));
+  return guess;
+}
+
+}  // namespace vantage

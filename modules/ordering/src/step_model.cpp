@@ -1,0 +1,135 @@
+#include "vantage/ordering/step_model.h"
+
+#include <cmath>
+
+#include "tangent_distance.h"
+#include "vantage/core/angles.h"
+#include "vantage/core/statistics.h"
+
+namespace vantage {
+namespace {
+
+float keypoint_reach(const PairGraph& graph) {
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+  for (const Sketch& sketch : graph.sketches()) {
+    for (const Keypoint& keypoint : sketch.keypoints) {
+      const double x = (keypoint.at * std::conj(graph.rig().drift)).real();
+      count += 1;
+      sum += x;
+      squares += x * x;
+    }
+  }
+  return static_cast<float>(std::sqrt(std::max(1e-4, squares / count - sum * sum / (count * count))));
+}
+
+Eigen::VectorXf colour_scales(std::span<const Sketch> sketches) {
+  Eigen::ArrayXf sum = Eigen::ArrayXf::Zero(sketches.front().colours.size());
+  Eigen::ArrayXf squares = sum;
+  for (const Sketch& sketch : sketches) {
+    const Eigen::ArrayXf offsets = sketch.colours - sketches.front().colours;
+    sum += offsets;
+    squares += offsets.square();
+  }
+  const auto count = static_cast<float>(sketches.size());
+  constexpr float kHalfLevel = 0.002F;
+  return 1 / ((squares / count - (sum / count).square()).max(0).sqrt() + kHalfLevel);
+}
+
+}  // namespace
+
+Motion StepModel::motion(const Sketch& a, const Sketch& b, std::span<const Match> matches) const {
+  // What chance would give counts as matches that stand still.
+  const float still = chance * std::sqrt(static_cast<float>(a.size() * b.size()));
+  float total = 1e-6F;
+  float leftward = 0;
+  float sum_x = 0;
+  float sum_xx = 0;
+  float sum_dy = 0;
+  float sum_xdy = 0;
+  for (const Match& match : matches) {
+    const Point from = a.keypoints[match.a].at * std::conj(rig.drift);
+    const Point to = b.keypoints[match.b].at * std::conj(rig.drift);
+    const float weight = match.quality();
+    const float x = (from.real() + to.real()) / 2;
+    const float dy = to.imag() - from.imag();
+    total += weight;
+    leftward += weight * std::tanh((from.real() - to.real()) / (turn * reach));
+    sum_x += weight * x;
+    sum_xx += weight * x * x;
+    sum_dy += weight * dy;
+    sum_xdy += weight * x * dy;
+  }
+  // Whatever its depth, a point sinks by x sin(elevation) per radian of turn; a sine of 1/4 is usual.
+  const float slope =
+      (sum_xdy - sum_x * sum_dy / total) / (sum_xx - sum_x * sum_x / total + 0.3F * still * reach * reach);
+  return {leftward / (total + still), std::tanh(4 * slope / turn)};
+}
+
+Step StepModel::step(const Sketch& a, const Sketch& b, std::span<const Match> matches) const {
+  Step step{-std::log(similarity(a, b, matches) + chance), 0};
+  if (rig.steady) {
+    constexpr float kTiny = 0.01F;
+    step.width += outline_weight * std::log(tangent_distance(a.edges, b.edges) + kTiny) +
+                  colour_weight * std::log(tangent_distance(a.colours, b.colours, &colour_scales) + kTiny);
+    const Motion moved = motion(a, b, matches);
+    step.forward = motion_weight * moved.drift + curl_weight * moved.curl;
+  }
+  return step;
+}
+
+int partners_to_match(std::span<const Sketch> sketches, const OrderOptions& options) {
+  constexpr double kComparisonsPerView = 4e5;  // Of keypoints; they cost a tenth of the view's SIFT.
+  double squares = 0;
+  for (const Sketch& sketch : sketches) {
+    squares += sketch.size() * sketch.size();
+  }
+  return std::max(options.candidates,
+                  static_cast<int>(kComparisonsPerView * static_cast<double>(sketches.size()) / squares));
+}
+
+std::vector<int> best_partners(const PairGraph& graph) {
+  std::vector<int> partners(graph.views(), -1);
+  std::vector<float> best(graph.views(), -1);
+  for (const auto& [pair, matches] : graph.pairs()) {
+    const float likeness = similarity(graph.sketches()[pair.a], graph.sketches()[pair.b], matches);
+    for (const auto& [view, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
+      if (likeness > best[view]) {
+        best[view] = likeness;
+        partners[view] = other;
+      }
+    }
+  }
+  return partners;
+}
+
+StepModel fit_step_model(const PairGraph& graph, const OrderOptions& options) {
+  const auto sketches = graph.sketches();
+  const std::vector<int> partners = best_partners(graph);
+  std::vector<float> likeness(graph.views());
+  for (int view = 0; view < graph.views(); ++view) {
+    likeness[view] = graph.similarity(view, partners[view]);
+  }
+  StepModel model{.rig = graph.rig(),
+                  .chance = std::clamp(0.1F * median(likeness), 0.003F, 0.05F),
+                  .reach = keypoint_reach(graph),
+                  .turn = static_cast<float>(kTurn / graph.views()),
+                  .motion_weight = static_cast<float>(options.motion_weight),
+                  .curl_weight = static_cast<float>(options.curl_weight),
+                  .outline_weight = static_cast<float>(options.outline_weight),
+                  .colour_weight = static_cast<float>(options.colour_weight),
+                  .colour_scales = colour_scales(sketches)};
+  float agreement = 0;
+  for (int view = 0; view < graph.views(); ++view) {
+    const Motion motion = model.motion(sketches[view], sketches[partners[view]], graph.matches(view, partners[view]));
+    agreement += motion.drift * motion.curl;
+  }
+  // Most cameras look down, so it takes clear evidence to think otherwise.
+  if (agreement < -0.05F * static_cast<float>(graph.views())) {
+    model.curl_weight = -model.curl_weight;
+  }
+  return model;
+}
+
+}  // namespace vantage
