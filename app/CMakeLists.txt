@@ -21,6 +21,7 @@ target_link_libraries(vantage PRIVATE
   vantage::images
   vantage::gestures
   vantage::io
+  vantage::pipeline
   vantage::render
   vantage_cli
 )

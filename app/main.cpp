@@ -1,4 +1,7 @@
+#include <malloc.h>
+
 #include <iostream>
+#include <opencv2/core/utility.hpp>
 
 #include "cli/parser.h"
 #include "commands.h"
@@ -20,6 +23,9 @@ Command program() {
                    "vantage place result/model.vantage --images more --out placed", "vantage run --help"},
       .subcommands =
           {
+              run_command(),
+              place_command(),
+              demo_command(),
               inspect_command(),
               export_command(),
               render_command(),
@@ -31,10 +37,19 @@ Command program() {
   };
 }
 
+void tune_libraries() {
+  // Images are processed side by side, which beats splitting each one over the threads.
+  cv::setNumThreads(0);
+  // SIFT frees its scale space after every image; returning that to the system would cost a page fault per 4 KiB.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 int invoke(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const LogLevel talkative = arguments.has("--verbose") ? LogLevel::kDebug : LogLevel::kInfo;
   set_log_level(arguments.has("--quiet") ? LogLevel::kError : talkative);
+  tune_libraries();
   set_thread_count(arguments.integer("--threads", 0, kMostThreads).value_or(0));
   const int status = invocation.command->run(arguments, configure(arguments));
   if (!std::cout.flush()) {

@@ -9,6 +9,58 @@ out: ""
 # Starts every random choice, so that a run can be repeated (a whole number, 0 or more)
 seed: 1
 
+# Which images `run` uses, and how
+capture:
+  # A folder with NAME.png for each masked image, zero where it is to be ignored (a path)
+  masks: ""
+  # The objects to take from a COIL-style folder; none means each (a list, each item a whole number from 0 to 1000000)
+  objects: []
+  # Take every n-th view (a whole number from 1 to 1000000)
+  every: 1
+  # Where the viewpoints lie (one of auto, circle, sphere)
+  space: auto
+  # Features are tracked keypoints or, as in the paper, k-means words fitted by the `fit` section's search (one of
+  # tracks, words)
+  method: tracks
+  # The size of the k-means vocabulary (a whole number from 2 to 4096)
+  words: 200
+  # The most tracks that the model keeps (a whole number from 10 to 1000000)
+  max_features: 20000
+  # Refine the angles from the tracks, and recognise part of a turn (true or false)
+  measure_angles: true
+  # Write report.html (true or false)
+  report: true
+
+# Keypoints
+features:
+  # The object's region is shrunk to the area of a square with this side, in pixels (a whole number from 32 to 2048)
+  working_size: 144
+  # The size of a second attempt, made if the first leaves doubt; 0 for none (a whole number from 0 to 2048)
+  max_working_size: 288
+  # The strongest keypoints kept per image; more in a second attempt (a whole number from 8 to 4096)
+  max_keypoints: 300
+  # SIFT's least contrast (a number from 0 to 1)
+  contrast_threshold: 0.004
+  # SIFT's largest ratio of curvatures (a number from 1 to 1000)
+  edge_threshold: 15
+  # Crop to what moves, and ignore texture that stands still (true or false)
+  ignore_background: true
+
+# The cost of a step from one view to the next; matched keypoints count 1
+order:
+  # How much it counts that the near surface always moves the same way (a number from 0 to 100)
+  motion_weight: 0.8
+  # How much it counts that the picture always turns the same way (a number from 0 to 100)
+  curl_weight: 0.3
+  # How much the outline counts (a number from 0 to 100)
+  outline_weight: 0.8
+  # How much colour counts (a number from 0 to 100)
+  colour_weight: 0.15
+  # The price of steps that are narrow and wide by turns (a number from 0 to 1)
+  unevenness: 0.5
+  # The least number of other views that each is matched with (a whole number from 3 to 72)
+  candidates: 8
+
 # Naming fingers and gestures
 gesture:
   # A table of labelled hands to train on (a path)

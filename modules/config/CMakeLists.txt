@@ -2,6 +2,8 @@ vantage_module(config
   PRIVATE
     vantage::datasets
   PUBLIC
+    vantage::features
+    vantage::ordering
     vantage::gestures
     vantage::settings
 )

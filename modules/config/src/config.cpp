@@ -10,6 +10,7 @@ namespace vantage {
 Schema schema_of(Config& config) {
   Schema schema;
   general_keys(schema, config);
+  capture_keys(schema, config);
   gesture_keys(schema, config);
   return schema;
 }

@@ -4,7 +4,10 @@
 #include <filesystem>
 #include <string>
 
+#include "vantage/config/capture_options.h"
+#include "vantage/features/options.h"
 #include "vantage/gestures/options.h"
+#include "vantage/ordering/options.h"
 
 namespace vantage {
 
@@ -16,6 +19,9 @@ struct Config {
   std::string dataset;
   std::filesystem::path out;
   std::uint64_t seed = 1;
+  CaptureOptions capture;
+  FeatureOptions features;
+  OrderOptions order;
   GestureOptions gesture;
   GestureExperimentOptions gesture_experiment;
 };

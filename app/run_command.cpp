@@ -1,0 +1,35 @@
+#include "commands.h"
+#include "image_jobs.h"
+#include "vantage/pipeline/jobs.h"
+
+namespace vantage {
+namespace {
+
+int run_stages(const Arguments& arguments, const Config& config) {
+  OutputFolder out = image_job_folder(arguments, config);
+  return finish_image_job(run_images(config, out), out, config);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {
+      .name = "run",
+      .summary = "Recover the viewpoints of a folder of photographs",
+      .examples = {"vantage run --images photos --out result", "vantage run my.yaml",
+                   "vantage run --images coil-20 --out cat --set capture.objects=4 --set capture.every=2"},
+      .parameters =
+          {
+              {.name = "CONFIG", .help = "A YAML file of settings; see `vantage config`"},
+              {.name = "--images", .value = "DIR", .help = "The photographs of one object", .key = "images"},
+              {.name = "--out", .value = "DIR", .help = "A new or empty folder, or an earlier result", .key = "out"},
+              {.name = "--space",
+               .value = "auto|circle|sphere",
+               .help = "Where the viewpoints lie (auto)",
+               .key = "capture.space"},
+          },
+      .run = run_stages,
+  };
+}
+
+}  // namespace vantage

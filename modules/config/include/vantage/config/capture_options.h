@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace vantage {
+
+enum class SpaceChoice { kAuto, kCircle, kSphere };
+
+enum class Method {
+  kTracks,  ///< Matched keypoints, the shortest tour, and angles from geometry.
+  kWords,   ///< The paper's section 6: k-means words, and the search that the `fit` section names.
+};
+
+/// Which images of a folder to use, and how.
+struct CaptureOptions {
+  std::filesystem::path masks;
+  std::vector<int> objects;
+  int every = 1;
+  SpaceChoice space = SpaceChoice::kAuto;
+  Method method = Method::kTracks;
+  int words = 200;
+  int max_features = 20'000;
+  bool measure_angles = true;
+  bool report = true;
+};
+
+}  // namespace vantage

@@ -1,0 +1,1 @@
+vantage_module(model PUBLIC vantage::features vantage::ordering vantage::visibility PRIVATE vantage::io)

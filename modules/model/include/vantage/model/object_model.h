@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <opencv2/core/mat.hpp>
+#include <string>
+#include <vector>
+
+#include "vantage/features/options.h"
+#include "vantage/features/stage.h"
+#include "vantage/ordering/step_model.h"
+#include "vantage/visibility/model.h"
+
+namespace vantage {
+
+/// For each keypoint of a picture, the feature that it is a detection of, or -1. No feature occurs twice.
+using KeypointFeatures = std::vector<int>;
+
+/// What a model keeps of a training view, besides its sketch and its viewpoint.
+struct ModelView {
+  std::uint64_t fingerprint = 0;
+  cv::Mat grey;  ///< The stage's region at working size.
+  KeypointFeatures features;
+  double confidence = 0;
+};
+
+/// All that is needed to place new pictures of an object. `views`, `sketches` and the viewpoints go by rank.
+struct ObjectModel {
+  FeatureOptions feature_options;
+  Stage stage;
+  StepModel steps;
+  bool closed = true;
+  bool reliable = false;
+  VisibilityModel visibility;
+  std::vector<ModelView> views;
+  std::vector<Sketch> sketches;
+  Descriptors words;  ///< The paper's vocabulary, one per feature; empty if the features are tracks.
+
+  [[nodiscard]] int size() const { return static_cast<int>(views.size()); }
+};
+
+}  // namespace vantage

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "vantage/config/config.h"
+#include "vantage/images/listing.h"
+#include "vantage/model/object_model.h"
+#include "vantage/result/result.h"
+
+namespace vantage {
+
+struct Analysis {
+  Result result;
+  ObjectModel model;
+};
+
+/// Recovers the viewpoints of one object's photographs. Fewer than three usable ones are an InputError.
+Analysis analyse_capture(std::span<const ImageFile> files, const Config& config);
+
+/// Places each photograph on its own in a model's frame (section 6).
+Result place_images(const ObjectModel& model, std::span<const ImageFile> files);
+
+}  // namespace vantage

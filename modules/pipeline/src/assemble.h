@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "vantage/features/photos.h"
+#include "vantage/model/object_model.h"
+#include "vantage/result/result.h"
+
+namespace vantage {
+
+/// A photograph that has its place in a model.
+struct PlacedPhoto {
+  int file = 0;
+  const Sketch* sketch = nullptr;
+  Viewpoint viewpoint;
+  KeypointFeatures features;
+  double confidence = 0;
+  double roll = 0;      ///< Radians.
+  int model_view = -1;  ///< The training view that is this very picture, if any.
+};
+
+/// The views, features and errors of a result. `placed` is by rank; every other photo must have a status.
+Result assemble_result(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
+                       std::span<const PlacedPhoto> placed);
+
+/// The photograph at working size, in grey.
+cv::Mat grey_of(const Photo& photo);
+
+void mark_unrelated(Photo& photo);
+
+}  // namespace vantage

@@ -1,0 +1,111 @@
+#include "vantage/pipeline/truth.h"
+
+#include <Eigen/SVD>
+#include <algorithm>
+
+#include "vantage/core/angles.h"
+#include "vantage/io/table_reader.h"
+#include "vantage/visibility/model.h"
+
+namespace vantage {
+namespace {
+
+std::array<double, 3> on_circle(double degrees) {
+  return {std::cos(to_radians(degrees)), std::sin(to_radians(degrees)), 0};
+}
+
+Truth read_truth_table(const std::filesystem::path& file) {
+  TableReader table(file);
+  const auto image = table.find_column("image");
+  const auto angle = table.find_column("angle");
+  const std::array axes{table.find_column("x"), table.find_column("y"), table.find_column("z")};
+  if (!image || (!angle && !(axes[0] && axes[1] && axes[2]))) {
+    throw InputError(table.name() + " needs the columns image and angle, or image, x, y and z");
+  }
+  Truth truth;
+  while (const TableRow* row = table.next()) {
+    truth[std::string(row->text(*image))] =
+        angle ? on_circle(table.number(*angle))
+              : std::array{table.number(*axes[0]), table.number(*axes[1]), table.number(*axes[2])};
+  }
+  return truth;
+}
+
+/// After the rotation or reflection that fits best (orthogonal Procrustes).
+double mean_degrees_off(const std::vector<Viewpoint>& found, const std::vector<Viewpoint>& known) {
+  Eigen::Matrix3d correlation = Eigen::Matrix3d::Zero();
+  for (size_t i = 0; i < found.size(); ++i) {
+    correlation += known[i] * found[i].transpose();
+  }
+  const Eigen::JacobiSVD<Eigen::Matrix3d, Eigen::NoQRPreconditioner> svd(correlation,
+                                                                         Eigen::ComputeFullU | Eigen::ComputeFullV);
+  const Eigen::Matrix3d turn = svd.matrixU() * svd.matrixV().transpose();
+  double sum = 0;
+  for (size_t i = 0; i < found.size(); ++i) {
+    sum += std::acos(std::clamp(known[i].dot(turn * found[i]), -1.0, 1.0));
+  }
+  return to_degrees(sum / static_cast<double>(found.size()));
+}
+
+/// The share of the values in the longest subsequence that never falls, from the best start and in either direction.
+double share_in_cyclic_order(std::vector<double> values) {
+  // A start that is itself in order gives the best result, and among this many one nearly always is.
+  constexpr size_t kStarts = 100;
+  size_t longest = 0;
+  for (int direction = 0; direction < 2; ++direction) {
+    for (size_t start = 0; start < values.size(); start += 1 + values.size() / kStarts) {
+      std::vector<double> tails;
+      for (size_t k = 0; k < values.size(); ++k) {
+        const double value = wrap_positive(values[(start + k) % values.size()] - values[start]);
+        const auto tail = std::ranges::upper_bound(tails, value);
+        if (tail == tails.end()) {
+          tails.push_back(value);
+        } else {
+          *tail = value;
+        }
+      }
+      longest = std::max(longest, tails.size());
+    }
+    std::ranges::reverse(values);
+  }
+  return static_cast<double>(longest) / static_cast<double>(values.size());
+}
+
+}  // namespace
+
+Truth read_truth(const std::filesystem::path& folder, std::span<const ImageFile> files) {
+  if (std::filesystem::is_regular_file(folder / "truth.csv")) {
+    return read_truth_table(folder / "truth.csv");
+  }
+  Truth truth;
+  for (const ImageFile& file : files) {
+    if (file.true_angle) {
+      truth[file.name] = on_circle(*file.true_angle);
+    }
+  }
+  return truth;
+}
+
+void compare_with_truth(Result& result, const Truth& truth) {
+  std::vector<Viewpoint> found;
+  std::vector<Viewpoint> known;
+  std::vector<double> azimuths;
+  for (ViewResult& view : result.views) {
+    const auto entry = truth.find(view.image);
+    if (entry == truth.end()) {
+      continue;
+    }
+    const Viewpoint viewpoint = Viewpoint(entry->second.data()).normalized();
+    view.true_angle = to_degrees(azimuth_of(viewpoint));
+    if (view.placed()) {
+      found.emplace_back(view.viewpoint.data());
+      known.push_back(viewpoint);
+      azimuths.push_back(azimuth_of(viewpoint));
+    }
+  }
+  if (found.size() >= 3) {
+    result.truth_error = {mean_degrees_off(found, known), share_in_cyclic_order(azimuths)};
+  }
+}
+
+}  // namespace vantage
