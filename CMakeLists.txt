@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(vantage VERSION 1.0.0 DESCRIPTION "Viewpoints from unordered photographs" LANGUAGES CXX)
 
 option(VANTAGE_TESTS "Build the tests and benchmarks" OFF)
+option(VANTAGE_FUZZ "Instrument for libFuzzer; needs clang" OFF)
 option(VANTAGE_WARNINGS_AS_ERRORS "Fail on compiler warnings in the source" OFF)
 # One translation unit per module parses Eigen and OpenCV once, which cuts the build time severalfold.
 option(CMAKE_UNITY_BUILD "Compile each module as one translation unit" ON)
@@ -14,6 +15,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(CMAKE_BUILD_TYPE STREQUAL Checked)
+  add_compile_options(-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(VANTAGE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(GNUInstallDirs)
 include(scripts/cmake/dependencies.cmake)

@@ -5,6 +5,8 @@ write_basic_package_version_file(vantage-config-version.cmake COMPATIBILITY Same
 install(EXPORT vantage NAMESPACE vantage:: FILE vantage-targets.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/vantage-config-version.cmake scripts/cmake/vantage-config.cmake
               scripts/cmake/dependencies.cmake scripts/cmake/opencv.cmake DESTINATION ${package_folder})
+install(FILES scripts/slurm/batch.sbatch DESTINATION share/vantage)
+install(DIRECTORY docs/ TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
