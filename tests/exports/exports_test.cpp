@@ -85,8 +85,15 @@ TEST(BestViews, CoverNearlyAsMuchAsBruteForce) {
       }
     }
   }
-  // The choice also weighs how squarely each feature is seen, so it may give up a few.
+  // The choice also weighs the spread of the views, so it may give up a few.
   EXPECT_GT(covered_share(result, best_views(result, 3)), 0.95 * most);
+}
+
+TEST(BestViews, LeaveNoPlainSideOut) {
+  Result result = planted_result(ring_shots(36), 600);
+  std::erase_if(result.features, [](const FeatureResult& feature) { return feature.normal[0] > -0.5; });
+  const std::vector<int> six = best_views(result, 6);
+  EXPECT_LE(six.front() + 36 - six.back(), 8);
 }
 
 TEST(BestViews, AreSpreadAndSound) {

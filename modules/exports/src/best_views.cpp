@@ -9,12 +9,13 @@
 #include <opencv2/core.hpp>
 #include <queue>
 
+#include "vantage/core/angles.h"
 #include "vantage/core/error.h"
 
 namespace vantage {
 namespace {
 
-constexpr int kMostSampledFeatures = 1500;
+constexpr std::size_t kTargetsOfAKind = 720;
 /// Greedy choices halve the gaps, so a few of them come out uneven; exchanges mend that.
 constexpr int kMostExchanged = 32;
 constexpr int kExchangeRounds = 10;
@@ -23,17 +24,32 @@ double facing(const std::array<double, 3>& a, const std::array<double, 3>& b) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/// A row per view. A feature is worth 0 where hidden, and from 1/2 at the rim of its region to 1 at the centre.
-cv::Mat1f feature_worths(const Result& result, const std::vector<int>& views) {
-  const int stride = 1 + static_cast<int>(result.features.size()) / kMostSampledFeatures;
-  cv::Mat1f worths(static_cast<int>(views.size()), 1 + static_cast<int>(result.features.size()) / stride, 0.F);
-  for (int row = 0; row < worths.rows; ++row) {
-    for (std::size_t i = 0; i < result.features.size(); i += stride) {
-      const FeatureResult& feature = result.features[i];
-      const double depth = facing(result.views[views[row]].viewpoint, feature.normal) - feature.threshold;
-      const double deepest = std::max(1 - feature.threshold, depth);
-      worths[row][i / stride] = depth > 0 ? static_cast<float>(0.5 + 0.5 * depth / deepest) : 0;
+/// A sample of the features, and as many regions around the views themselves, each a little wider than one of `count`
+/// even shares. These stand for surfaces too plain to have features, which would otherwise be passed over.
+std::vector<FeatureResult> coverage_targets(const Result& result, int count) {
+  const std::span<const ViewResult> placed = placed_views(result);
+  const double share =
+      result.on_sphere ? 2 / std::sqrt(count) : to_radians(result.closed ? 180 : result.coverage / 2) / count;
+  const double threshold = std::cos(std::min(1.2 * share, kPi));
+  std::vector<FeatureResult> targets;
+  for (std::size_t i = 0; i < kTargetsOfAKind; ++i) {
+    targets.push_back({"", placed[i * placed.size() / kTargetsOfAKind].viewpoint, threshold, {}});
+    if (!result.features.empty()) {
+      targets.push_back(result.features[i * result.features.size() / kTargetsOfAKind]);
     }
+  }
+  return targets;
+}
+
+/// A row per view. A target is worth 0 where hidden, and from 1/2 at the rim of its region to 1 at the centre.
+cv::Mat1f target_worths(const Result& result, const std::vector<int>& views,
+                        const std::vector<FeatureResult>& targets) {
+  cv::Mat1f worths(static_cast<int>(views.size()), static_cast<int>(targets.size()));
+  for (int row = 0; row < worths.rows; ++row) {
+    std::ranges::transform(targets, worths[row], [&](const FeatureResult& target) {
+      const double depth = facing(result.views[views[row]].viewpoint, target.normal) - target.threshold;
+      return depth > 0 ? static_cast<float>(0.5 + 0.5 * depth / std::max(1 - target.threshold, depth)) : 0;
+    });
   }
   return worths;
 }
@@ -128,7 +144,7 @@ std::vector<int> eligible_views(const Result& result, int count) {
 
 std::vector<int> best_views(const Result& result, int count) {
   const std::vector<int> views = eligible_views(result, count);
-  const cv::Mat1f worths = feature_worths(result, views);
+  const cv::Mat1f worths = target_worths(result, views, coverage_targets(result, count));
   std::vector<int> chosen = greedy_rows({result, views, worths}, worths.rows, count);
   bool changed = count <= kMostExchanged;
   for (int round = 0; changed && round < kExchangeRounds; ++round) {

@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kGifColours = 256;
 constexpr int kLevelBits = 5;
-constexpr int kLevelStep = 256 >> kLevelBits;
+/// The grid's levels run from 0 to this, and include pure black and white.
+constexpr int kTopLevel = (1 << kLevelBits) - 1;
 
 /// A row of BGR per colour. One palette for all frames keeps flat areas from flickering.
 cv::Mat1f shared_palette(const std::vector<cv::Mat>& frames) {
@@ -36,8 +37,8 @@ cv::Mat1i nearest_colours(const cv::Mat1f& palette) {
   cv::Mat1f cells(1 << 3 * kLevelBits, 3);
   for (int cell = 0; cell < cells.rows; ++cell) {
     for (int channel = 0; channel < 3; ++channel) {
-      const int level = (cell >> (2 - channel) * kLevelBits) % (1 << kLevelBits);
-      cells(cell, channel) = static_cast<float>(level * kLevelStep) + (kLevelStep - 1) / 2.F;
+      const int level = (cell >> (2 - channel) * kLevelBits) & kTopLevel;
+      cells(cell, channel) = static_cast<float>(level * 255) / kTopLevel;
     }
   }
   cv::Mat distances;
@@ -53,10 +54,10 @@ cv::Mat1b dithered(const cv::Mat& frame, const cv::Mat1i& nearest) {
   cv::Mat1b indices(frame.size());
   for (int y = 0; y < frame.rows; ++y) {
     for (int x = 0; x < frame.cols; ++x) {
-      const int nudge = kBayer[y % 4 * 4 + x % 4] * kLevelStep / 16 - kLevelStep / 2;
+      const int nudge = kBayer[y % 4 * 4 + x % 4] * 16 + 8;
       int cell = 0;
       for (const int value : frame.at<cv::Vec3b>(y, x).val) {
-        cell = cell << kLevelBits | std::clamp(value + nudge, 0, 255) / kLevelStep;
+        cell = cell << kLevelBits | (value * kTopLevel + nudge) / 255;
       }
       indices(y, x) = nearest(cell);
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "vantage/core/angles.h"
@@ -13,6 +14,13 @@ namespace {
 cv::Size2d standing(cv::Size size, double roll) {
   const bool on_its_side = std::abs(std::sin(to_radians(roll))) > std::abs(std::cos(to_radians(roll)));
   return on_its_side ? cv::Size(size.height, size.width) : size;
+}
+
+/// Pictures from a fixed camera are turned only by quarters: a slight tilt is the same in all, and undoing it would
+/// blur.
+double roll_to_undo(const Result& result, const ViewResult& view) {
+  const auto level = [](const ViewResult& other) { return std::abs(std::remainder(other.roll, 90)) < 2; };
+  return std::ranges::all_of(placed_views(result), level) ? view.roll - std::remainder(view.roll, 90) : view.roll;
 }
 
 cv::Size scaled(cv::Size2d size, double scale) {
@@ -58,7 +66,7 @@ cv::Mat upright_frame(const Result& result, const ViewResult& view, cv::Size siz
   cv::resize(pixels, pixels, scaled(pixels.size(), scale), 0, 0, scale < 1 ? cv::INTER_AREA : cv::INTER_LINEAR);
 
   const auto middle = [](cv::Size of) { return cv::Point2d(of.width - 1, of.height - 1) / 2; };
-  cv::Matx23d turn = cv::getRotationMatrix2D_(middle(pixels.size()), view.roll, 1);
+  cv::Matx23d turn = cv::getRotationMatrix2D_(middle(pixels.size()), roll_to_undo(result, view), 1);
   turn(0, 2) += middle(size).x - middle(pixels.size()).x;
   turn(1, 2) += middle(size).y - middle(pixels.size()).y;
   cv::Mat frame;

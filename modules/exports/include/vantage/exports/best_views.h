@@ -6,8 +6,8 @@
 
 namespace vantage {
 
-/// The `count` views, by rank, that together show the most features and show them most squarely. Flagged views and
-/// duplicates are taken only if there are too few others. More than the placed views is an InputError.
+/// The `count` views, by rank, that together show the most features most squarely and leave no side out. Flagged views
+/// and duplicates are taken only if there are too few others. More than the placed views is an InputError.
 std::vector<int> best_views(const Result& result, int count);
 
 /// The share of the features visible from any placed view that are visible from one of `views`.
