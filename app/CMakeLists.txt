@@ -14,6 +14,7 @@ set_target_properties(vantage PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_compile_options(vantage PRIVATE -O1)
 target_link_libraries(vantage PRIVATE
   fmt::fmt
+  vantage::batch
   vantage::charts
   vantage::config
   vantage::datasets

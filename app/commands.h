@@ -5,6 +5,7 @@
 namespace vantage {
 
 // Each is defined in the file of the same name, and listed in main.cpp.
+Command batch_command();
 Command config_command();
 Command datasets_command();
 Command demo_command();

@@ -25,6 +25,7 @@ Command program() {
           {
               run_command(),
               place_command(),
+              batch_command(),
               demo_command(),
               inspect_command(),
               export_command(),

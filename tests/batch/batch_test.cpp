@@ -44,7 +44,7 @@ class Batches : public testing::Test {
       written.commit();
       return CaptureOutcome{"", capture.folder.filename(), "circle", 3, 3, 0, "a; b, c"};
     };
-    const Batch batch(root, folder, settings);
+    const Batch batch(root, folder, {settings});
     batch.write_index(batch.run(runner, shard));
     return ran;
   }
@@ -103,7 +103,7 @@ TEST_F(Batches, ShardsMergeToTheSameTable) {
   }
   run(scratch.path() / "whole");
   EXPECT_THAT(run(out, "", parse_shard("2/2")), ElementsAre("b/failed", "c/reliable"));
-  const Batch batch(root, out, "");
+  const Batch batch(root, out, {});
   EXPECT_EQ(outcome_tally(batch.merge()), "5 captures: 3 pending, 1 failed, 1 reliable");
   run(out, "", parse_shard("1/2"));
   batch.write_index(batch.merge());

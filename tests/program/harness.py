@@ -1,5 +1,6 @@
 """Runs the built program as a user would, in a scratch folder with a cache of its own."""
 
+import csv
 import os
 import subprocess
 import tempfile
@@ -13,6 +14,11 @@ PROGRAM = BUILD / "vantage"
 
 def files_in(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def column(table, name):
+    with table.open() as file:
+        return [row[name] for row in csv.DictReader(file)]
 
 
 class ProgramTest(unittest.TestCase):
@@ -41,3 +47,7 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
+
+    def render(self, name, views=24):
+        self.vantage("render", "--out", name, "--views", views, "--width", 200)
+        return self.folder / name

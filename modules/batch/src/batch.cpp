@@ -62,7 +62,7 @@ Shard parse_shard(std::string_view text) {
   return shard;
 }
 
-Batch::Batch(const fs::path& root, fs::path out, std::string settings)
+Batch::Batch(const fs::path& root, fs::path out, BatchSettings settings)
     : captures_(find_captures(root)), out_(std::move(out)), settings_(std::move(settings)) {
   claim_batch_folder(out_);
 }

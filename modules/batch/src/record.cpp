@@ -24,10 +24,10 @@ std::string size_and_time(const fs::path& file) {
   return fmt::format("{} {}", fs::file_size(file, absent), time.count());
 }
 
-std::string describe_files(const Capture& capture) {
+std::string describe_files(const Capture& capture, const fs::path& masks) {
   try {
     std::string text;
-    for (const ImageFile& file : pick_views(list_images(capture.folder), capture.object)) {
+    for (const ImageFile& file : pick_views(list_images(capture.folder, {.masks = masks}), capture.object)) {
       text += fmt::format("{} {} {}\n", file.name, size_and_time(file.path), size_and_time(file.mask));
     }
     return text;
@@ -44,11 +44,12 @@ int count_in(const TableReader& table, int column) {
 
 fs::path result_path(const std::string& capture) { return fs::path("captures") / capture; }
 
-CaptureRecord::CaptureRecord(const fs::path& out, const Capture& capture, const std::string& settings)
+CaptureRecord::CaptureRecord(const fs::path& out, const Capture& capture, const BatchSettings& settings)
     : capture_(capture.name),
       file_(out / "records" / (capture.name + ".csv")),
       result_folder_(out / result_path(capture.name)),
-      fingerprint_(fmt::format("h{:016x}", std::hash<std::string>()(settings + describe_files(capture)))) {}
+      fingerprint_(
+          fmt::format("h{:016x}", std::hash<std::string>()(settings.text + describe_files(capture, settings.masks)))) {}
 
 CaptureOutcome CaptureRecord::read() const {
   try {

@@ -10,7 +10,7 @@ namespace vantage {
 /// What a batch remembers of one capture. It is written after the result, so a capture with a record is finished.
 class CaptureRecord {
  public:
-  CaptureRecord(const std::filesystem::path& out, const Capture& capture, const std::string& settings);
+  CaptureRecord(const std::filesystem::path& out, const Capture& capture, const BatchSettings& settings);
 
   [[nodiscard]] const std::filesystem::path& result_folder() const { return result_folder_; }
   /// "pending" unless it was made from the same files and settings, and its result is still there.

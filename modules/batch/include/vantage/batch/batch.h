@@ -34,14 +34,20 @@ struct Shard {
 /// From "I/N".
 Shard parse_shard(std::string_view text);
 
+/// What a result depends on besides its capture's own files.
+struct BatchSettings {
+  std::string text;               ///< Anything that changes whenever the results could.
+  std::filesystem::path masks{};  ///< A folder of masks that all captures share.
+};
+
 /// Writes a capture's result to the given folder. It is called from several threads, and may throw.
 using CaptureRunner = std::function<CaptureOutcome(const Capture&, const std::filesystem::path&)>;
 
 /// Many captures and their results. Shards may work in one output folder at once.
 class Batch {
  public:
-  /// `out` is new, empty or an earlier batch. `settings` is any text that changes whenever the results could.
-  Batch(const std::filesystem::path& root, std::filesystem::path out, std::string settings);
+  /// `out` is new, empty or an earlier batch.
+  Batch(const std::filesystem::path& root, std::filesystem::path out, BatchSettings settings);
 
   /// Runs those captures of the shard that have no result from the same files and settings. Worst outcome first.
   [[nodiscard]] std::vector<CaptureOutcome> run(const CaptureRunner& runner, Shard shard = {}) const;
@@ -55,7 +61,7 @@ class Batch {
 
   std::vector<Capture> captures_;
   std::filesystem::path out_;
-  std::string settings_;
+  BatchSettings settings_;
 };
 
 Table outcome_table(const std::vector<CaptureOutcome>& outcomes);
