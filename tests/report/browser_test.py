@@ -76,6 +76,10 @@ class Report(unittest.TestCase):
         self.assertEqual(self.count("img[src=x]"), 0)
         self.assertEqual([self.count(f"#sheet .{kind}") for kind in ("tile", "truth", "training")], [72, 72, 18])
 
+    def test_the_truth_is_aligned(self):
+        self.open("ring")
+        self.assertEqual(self.find("#sheet .tile:nth-child(4) .truth").text, "true 15°")
+
     def test_size(self):
         self.assertLess((self.folder / "ring.html").stat().st_size, 5e6)
         self.assertLess((self.folder / "large.html").stat().st_size, 15e6)

@@ -21,7 +21,7 @@ Result troubled_ring() {
   result.verdict = Verdict::kAmbiguous;
   result.truth_error = {0.4, 1};
   for (ViewResult& view : result.views) {
-    view.true_angle = view.angle;
+    view.true_angle = 400 - view.angle;
     view.training = view.cell % 4 == 0;
   }
   const std::string hostile = "</script><img src=x onerror=alert(1)><!-- \"&amp;\xFF.png";
