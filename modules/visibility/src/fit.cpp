@@ -5,6 +5,7 @@
 
 #include "paper_search.h"
 #include "sampler.h"
+#include "separate.h"
 #include "spectral_start.h"
 #include "vantage/core/error.h"
 #include "vantage/visibility/exact.h"
@@ -13,7 +14,13 @@
 namespace vantage {
 namespace {
 
-/// The default solver's stages, on one Markov chain.
+/// A large matrix holds its model so tightly that there is little to average over.
+int sweeps_per_stage(const SignMatrix& matrix, double effort) {
+  const double sweeps = std::clamp(120 * std::pow(1e5 / static_cast<double>(matrix.entries()), 0.3), 16.0, 120.0);
+  return std::max(4, static_cast<int>(effort * sweeps));
+}
+
+/// The default solver's stages, on one Markov chain. Each ends early on a perfect fit.
 class PosteriorSearch {
  public:
   PosteriorSearch(const SignMatrix& matrix, const VisibilityModel& start, const FitOptions& options)
@@ -21,21 +28,21 @@ class PosteriorSearch {
         entries_(static_cast<double>(matrix.entries())),
         sightings_(matrix.seen()),
         distance_(hamming_distance(matrix, predict(start))),
-        // A large matrix holds its model so tightly that there is little to average over.
-        stage_(std::max(
-            4, static_cast<int>(options.effort * std::clamp(120.0 * std::pow(1e5 / entries_, 0.3), 16.0, 120.0)))) {}
+        least_distance_(distance_),
+        stage_(sweeps_per_stage(matrix, options.effort)) {}
 
-  /// Samples until the Hamming distance stops falling.
+  /// Samples until the Hamming distance, averaged over a quarter of a stage, falls by less than 0.1%.
   StopReason settle() {
-    double previous = entries_;
+    constexpr int kMostWindows = 40;
     const int window = stage_ / 4;
-    for (int round = 0; round < 40 && distance_ > 0; ++round) {
+    double previous = entries_;
+    for (int round = 0; round < kMostWindows && !perfect(); ++round) {
       double mean = 0;
-      for (int k = 0; k < window && distance_ > 0; ++k) {
-        sample(1);
+      for (int k = 0; k < window; ++k) {
+        sample();
         mean += static_cast<double>(distance_) / window;
       }
-      if (mean > previous * (1 - 1e-3)) {
+      if (mean > 0.999 * previous) {
         return StopReason::kConverged;
       }
       previous = mean;
@@ -46,70 +53,84 @@ class PosteriorSearch {
   /// Moves to the model that agrees best with the vote of further samples, and so has the fewest expected errors.
   void average() {
     const int votes = std::min(stage_ / 2, Sampler::kMostVotes);
-    for (int vote = 0; vote < votes; ++vote) {
-      for (int k = 0; k < stage_ / votes && !perfect(); ++k) {
-        sample(1);
+    for (int vote = 0; vote < votes && !perfect(); ++vote) {
+      for (int k = 0; k < stage_ / votes; ++k) {
+        sample();
       }
       sampler_.vote();
     }
     if (!perfect()) {
       sampler_.price_by_votes();
-      const int sweeps = stage_ / 2;
-      for (int k = 0; k < sweeps; ++k, ++rounds_) {
-        sampler_.sweep(4.0 / votes * std::pow(25, (k + 1.0) / sweeps));
+      // Going against a unanimous vote costs 4 at first, about as much as an error did, and 100 in the end.
+      for (int k = 1, sweeps = stage_ / 2; k <= sweeps; ++k, ++rounds_) {
+        sampler_.sweep(4.0 / votes * std::pow(25, static_cast<double>(k) / sweeps));
       }
     }
   }
 
   /// Cools the chain into a local minimum of the Hamming distance.
   void minimise() {
-    for (int k = 0; k < 2 * stage_ && !perfect(); ++k) {
-      sample(std::pow(8, (k + 1.0) / (2 * stage_)));
+    for (int k = 1, sweeps = 3 * stage_ / 2; k <= sweeps; ++k) {
+      sample(std::pow(8, static_cast<double>(k) / sweeps));
     }
   }
 
-  [[nodiscard]] bool perfect() const { return distance_ == 0; }
   [[nodiscard]] int rounds() const { return rounds_; }
   [[nodiscard]] VisibilityModel model() const { return sampler_.model(); }
 
  private:
-  /// If entries flip with probability p, a model's likelihood is (p / (1 - p)) ^ distance. The distance estimates p.
-  void sample(double boost) {
-    const double flip = std::min(0.45, (static_cast<double>(distance_) + 1) / (entries_ + 2));
-    distance_ = sightings_ + sampler_.sweep(boost * std::log((1 - flip) / flip));
-    ++rounds_;
+  [[nodiscard]] bool perfect() const { return distance_ == 0; }
+
+  /// If entries flip with probability p, a model's likelihood is (p / (1 - p)) ^ distance. The least distance so far
+  /// estimates p; the present one would let the chain on a small matrix heat itself up without end.
+  void sample(double cooling = 1) {
+    if (!perfect()) {
+      const double flip = std::min(0.45, static_cast<double>(least_distance_) / entries_);
+      distance_ = sightings_ + sampler_.sweep(cooling * std::log((1 - flip) / flip));
+      least_distance_ = std::min(least_distance_, distance_);
+      ++rounds_;
+    }
   }
 
   Sampler sampler_;
   double entries_;
   std::int64_t sightings_;
   std::int64_t distance_;
-  int stage_;  ///< The sweeps in a stage.
+  std::int64_t least_distance_;
+  int stage_;
   int rounds_ = 0;
 };
 
+Fit sample_from(std::vector<Viewpoint> viewpoints, const SignMatrix& matrix, Space space, const FitOptions& options) {
+  Fit fit{{space, std::move(viewpoints), {}}};
+  fit.model.features = fit_features(space, fit.model.viewpoints, matrix.sightings());
+  PosteriorSearch search(matrix, fit.model, options);
+  fit.stop = search.settle();
+  options.average ? search.average() : search.minimise();
+  fit.model = search.model();
+  fit.hamming = hamming_distance(predict(fit.model), matrix);
+  fit.rounds = search.rounds();
+  return fit;
+}
+
 Fit default_search(const SignMatrix& matrix, Space space, const FitOptions& options, std::span<const Viewpoint> start) {
-  if (space == Space::kCircle && start.empty()) {
-    if (auto exact = realise_on_circle(matrix)) {
-      return {std::move(*exact), 0, StopReason::kPerfect, 0};
-    }
+  std::optional<VisibilityModel> exact = start.empty() ? realise_on_circle(matrix) : std::nullopt;
+  if (exact && space == Space::kCircle) {
+    return {std::move(*exact), 0, StopReason::kPerfect, 0};
   }
   Random random(options.seed);
-  VisibilityModel model{space, {start.begin(), start.end()}, {}};
-  if (start.empty()) {
-    model.viewpoints = spectral_start(matrix, space, random);
+  Fit fit = sample_from(start.empty() ? spectral_start(matrix, space, random) : std::vector(start.begin(), start.end()),
+                        matrix, space, options);
+  const std::int64_t few_errors = 3 + (matrix.views() + matrix.features()) / 2;
+  if (space == Space::kSphere && fit.hamming > 0) {
+    // What the circle realises, the sphere does on its equator.
+    if (auto perfect = exact || fit.hamming > few_errors ? std::move(exact) : separate(fit.model, matrix)) {
+      fit.model = {space, std::move(perfect->viewpoints), std::move(perfect->features)};
+      fit.hamming = 0;
+    }
   }
-  model.features = fit_features(space, model.viewpoints, matrix.sightings());
-  PosteriorSearch search(matrix, model, options);
-  const StopReason stop = search.settle();
-  if (options.average) {
-    search.average();
-  } else {
-    search.minimise();
-  }
-  model = search.model();
-  const std::int64_t distance = hamming_distance(predict(model), matrix);
-  return {std::move(model), distance, distance == 0 ? StopReason::kPerfect : stop, search.rounds()};
+  fit.stop = fit.hamming == 0 ? StopReason::kPerfect : fit.stop;
+  return fit;
 }
 
 }  // namespace

@@ -21,6 +21,10 @@ VANTAGE_VECTORISED std::uint64_t visible_word(const Viewpoint& v, const HalfSpac
 
 }  // namespace
 
+double HalfSpace::radius() const { return std::acos(std::clamp(threshold, -1.0, 1.0)); }
+
+double HalfSpace::depth(const Viewpoint& v) const { return radius() - std::acos(std::clamp(v.dot(normal), -1.0, 1.0)); }
+
 HalfSpace HalfSpace::arc(double start, double length) {
   return {viewpoint_at(start + length / 2), std::cos(length / 2)};
 }

@@ -15,6 +15,10 @@ Ring Ring::about(const Eigen::Vector3d& axis, double radius) {
 
 Viewpoint Ring::at(double angle) const { return centre + across * std::cos(angle) + along * std::sin(angle); }
 
+void sort_ends(std::vector<ArcEnd>& ends) {
+  std::ranges::sort(ends, {}, [](const ArcEnd& c) { return std::tuple(c.angle, c.feature); });
+}
+
 RingCut::RingCut(const Ring& ring, std::span<const HalfSpace> features) {
   for (int j = 0; j < static_cast<int>(features.size()); ++j) {
     // The feature is visible where x cos(angle) + y sin(angle) > level.
@@ -28,15 +32,15 @@ RingCut::RingCut(const Ring& ring, std::span<const HalfSpace> features) {
       const double half = std::acos(level / reach);
       const double enters = wrap_positive(middle - half);
       const double leaves = wrap_positive(middle + half);
-      crossings.push_back({enters, j, true});
-      crossings.push_back({leaves, j, false});
+      ends.push_back({enters, j, true});
+      ends.push_back({leaves, j, false});
       visible = leaves < enters;
     }
     if (visible) {
       visible_at_start.push_back(j);
     }
   }
-  std::ranges::sort(crossings, {}, [](const Crossing& c) { return std::tuple(c.angle, c.feature); });
+  sort_ends(ends);
 }
 
 }  // namespace vantage

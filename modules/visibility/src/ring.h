@@ -4,12 +4,9 @@
 #include <vector>
 
 #include "vantage/core/angles.h"
-#include "vantage/visibility/model.h"
+#include "vantage/visibility/inference.h"
 
 namespace vantage {
-
-/// Radians. Anything thinner is taken for rounding error between edges that coincide, not for a cell.
-inline constexpr double kThinnestCell = 1e-7;
 
 /// A circle on the sphere, traced as centre + across cos(angle) + along sin(angle). By default the equator.
 struct Ring {
@@ -22,23 +19,19 @@ struct Ring {
   [[nodiscard]] Viewpoint at(double angle) const;
 };
 
-/// A place where a feature comes into view, or goes out of it, as the angle grows.
-struct Crossing {
-  double angle;
-  int feature;
-  bool enters;
-};
-
 /// A part of a ring that no edge crosses.
 struct Stretch {
   double middle;
   double length;
 };
 
+/// By angle, then by feature.
+void sort_ends(std::vector<ArcEnd>& ends);
+
 /// The arrangement that the features make on one ring.
 struct RingCut {
-  std::vector<int> visible_at_start;  ///< The features that are visible just before the first crossing.
-  std::vector<Crossing> crossings;    ///< By rising angle in [0, 2 pi).
+  std::vector<int> visible_at_start;  ///< The features that are visible just before the first end.
+  std::vector<ArcEnd> ends;           ///< By rising angle in [0, 2 pi).
 
   RingCut(const Ring& ring, std::span<const HalfSpace> features);
 
@@ -49,17 +42,17 @@ struct RingCut {
     for (const int feature : visible_at_start) {
       change(feature, true);
     }
-    if (crossings.empty()) {
+    if (ends.empty()) {
       visit(Stretch{0, kTurn});
       return;
     }
-    double previous = crossings.back().angle - kTurn;
-    for (const Crossing& crossing : crossings) {
-      if (crossing.angle - previous > kThinnestCell) {
-        visit(Stretch{(previous + crossing.angle) / 2, crossing.angle - previous});
+    double previous = ends.back().angle - kTurn;
+    for (const ArcEnd& end : ends) {
+      if (end.angle - previous > kThinnestCell) {
+        visit(Stretch{(previous + end.angle) / 2, end.angle - previous});
       }
-      change(crossing.feature, crossing.enters);
-      previous = crossing.angle;
+      change(end.feature, end.enters);
+      previous = end.angle;
     }
   }
 };

@@ -69,7 +69,7 @@ void Sampler::Side::fill_lanes() {
   }
 }
 
-Sampler::Sampler(const SignMatrix& matrix, const VisibilityModel& start, int seed) : space_(start.space) {
+Sampler::Sampler(const SignMatrix& matrix, const VisibilityModel& start, std::uint64_t seed) : space_(start.space) {
   for (const Viewpoint& v : start.viewpoints) {
     views_.items.push_back({v.cast<float>(), 0, 0});
   }

@@ -15,7 +15,7 @@ class Sampler {
  public:
   static constexpr int kMostVotes = 127;
 
-  Sampler(const SignMatrix& matrix, const VisibilityModel& start, int seed);
+  Sampler(const SignMatrix& matrix, const VisibilityModel& start, std::uint64_t seed);
 
   /// Offers each viewpoint and then each feature a few random moves, towards a density of exp(-sharpness * cost)
   /// times a prior on the radii that is learnt from the features themselves. Returns the cost.

@@ -66,17 +66,21 @@ class RandomWalk {
     }
   }
 
-  /// Subspace iteration, sped up by a Chebyshev polynomial that damps the eigenvalues in [-1, `cut`].
-  [[nodiscard]] Embedding smoothest(Random& random) const {
+  /// Subspace iteration, sped up by Chebyshev polynomials that damp the eigenvalues below 1 - gap. The gap is halved
+  /// until it is `least_gap`, about where the wanted eigenvalues end.
+  [[nodiscard]] Embedding smoothest(float least_gap, Random& random) const {
     Embedding x(degree_.size(), 4);
     std::generate_n(x.data(), x.size(), [&] { return static_cast<float>(random.normal()); });
-    for (const auto& [cut, degree] :
-         {std::pair(0.3F, 6), {0.3F, 6}, {0.5F, 8}, {0.5F, 8}, {0.8F, 12}, {0.8F, 12}, {0.9F, 16}, {0.9F, 16}}) {
+    const int halvings = std::max(3, static_cast<int>(-std::log2(least_gap)));
+    for (int round = 0; round < halvings + 2; ++round) {
+      const float gap = std::ldexp(1.0F, -std::min(round + 1, halvings));
+      const auto shifted_step = [&](const Embedding& from) -> Embedding {
+        return (2 * step(from) + gap * from) / (2 - gap);
+      };
       orthonormalise(x);
-      Embedding previous = x;
-      x = (2 * step(x) + (1 - cut) * x) / (1 + cut);
-      for (int k = 1; k < degree; ++k) {
-        previous = 2 * (2 * step(x) + (1 - cut) * x) / (1 + cut) - previous;
+      Embedding previous = std::exchange(x, shifted_step(x));
+      for (int degree = 1; degree < static_cast<int>(5 / std::sqrt(gap)); ++degree) {
+        previous = 2 * shifted_step(x) - previous;
         x.swap(previous);
       }
     }
@@ -149,8 +153,11 @@ std::vector<Viewpoint> best_layout(const SignMatrix& matrix, Space space, Random
       best = std::move(points);
     }
   };
-  for (const int count : {most, std::min(most, 2 + most / 4)}) {
-    const Embedding x = RandomWalk(neighbours, count).smoothest(random);
+  for (const int count : {most, std::min(most, 2 + most / 4), std::min(most, 4 + most / 16)}) {
+    // On a ring of views the eigenvalues crowd towards 1 with the square of the neighbours' share.
+    const float share = static_cast<float>(count) / static_cast<float>(views);
+    const Embedding x =
+        RandomWalk(neighbours, count).smoothest(space == Space::kCircle ? 10 * share * share : share, random);
     if (space == Space::kCircle) {
       consider(lay_on_circle(x));
     } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace vantage {
 
 enum class FitMethod {
@@ -9,7 +11,7 @@ enum class FitMethod {
 
 struct FitOptions {
   FitMethod method = FitMethod::kDefault;
-  int seed = 1;
+  std::uint64_t seed = 1;
 
   // The default solver.
   double effort = 1;    ///< Scales the number of sweeps.

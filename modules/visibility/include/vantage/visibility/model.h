@@ -24,6 +24,11 @@ struct HalfSpace {
     return v.x() * normal.x() + v.y() * normal.y() + v.z() * normal.z() > threshold;
   }
 
+  /// Radians from the normal to the edge.
+  [[nodiscard]] double radius() const;
+  /// Radians from `v` to the edge; negative outside.
+  [[nodiscard]] double depth(const Viewpoint& v) const;
+
   static HalfSpace nowhere() { return {Eigen::Vector3d::UnitX(), 2}; }
   static HalfSpace everywhere() { return {Eigen::Vector3d::UnitX(), -2}; }
   /// The arc from `start` anticlockwise through `length` radians.
