@@ -22,6 +22,7 @@ target_link_libraries(vantage PRIVATE
   vantage::images
   vantage::gestures
   vantage::io
+  vantage::matrices
   vantage::pipeline
   vantage::render
   vantage_cli

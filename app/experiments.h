@@ -16,5 +16,6 @@ struct Experiment {
 
 // Each is defined in the file of the same name, and listed in reproduce_command.cpp.
 Experiment gestures_experiment();
+Experiment synthetic_experiment();
 
 }  // namespace vantage

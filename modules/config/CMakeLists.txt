@@ -5,5 +5,6 @@ vantage_module(config
     vantage::features
     vantage::ordering
     vantage::gestures
+    vantage::matrices
     vantage::settings
 )

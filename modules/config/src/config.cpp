@@ -11,6 +11,7 @@ Schema schema_of(Config& config) {
   Schema schema;
   general_keys(schema, config);
   capture_keys(schema, config);
+  matrix_keys(schema, config);
   gesture_keys(schema, config);
   return schema;
 }
@@ -26,6 +27,12 @@ std::filesystem::path image_folder(const Config& config) {
     throw InputError("no images are named; give --images DIR");
   }
   return config.images.empty() ? dataset_folder(config.dataset) : config.images;
+}
+
+FitOptions seeded_fit(const Config& config) {
+  FitOptions options = config.fit;
+  options.seed = config.seed;
+  return options;
 }
 
 std::string config_text(Config config) {

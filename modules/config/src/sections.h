@@ -9,5 +9,6 @@ namespace vantage {
 void capture_keys(Schema& schema, Config& config);
 void general_keys(Schema& schema, Config& config);
 void gesture_keys(Schema& schema, Config& config);
+void matrix_keys(Schema& schema, Config& config);
 
 }  // namespace vantage

@@ -7,7 +7,9 @@
 #include "vantage/config/capture_options.h"
 #include "vantage/features/options.h"
 #include "vantage/gestures/options.h"
+#include "vantage/matrices/options.h"
 #include "vantage/ordering/options.h"
+#include "vantage/visibility/fit_options.h"
 
 namespace vantage {
 
@@ -22,6 +24,8 @@ struct Config {
   CaptureOptions capture;
   FeatureOptions features;
   OrderOptions order;
+  FitOptions fit;
+  SyntheticOptions synthetic;
   GestureOptions gesture;
   GestureExperimentOptions gesture_experiment;
 };
@@ -34,6 +38,9 @@ Config read_config(const std::filesystem::path& file);
 
 /// `images`, or else the folder of `dataset`. Having neither is an InputError.
 std::filesystem::path image_folder(const Config& config);
+
+/// `fit`, with the seed of the whole config.
+FitOptions seeded_fit(const Config& config);
 
 /// Every key with its comment and value, as YAML.
 std::string config_text(Config config);
