@@ -61,6 +61,36 @@ order:
   # The least number of other views that each is matched with (a whole number from 3 to 72)
   candidates: 8
 
+# Fitting a visibility model to a noisy sign matrix
+fit:
+  # Posterior sampling from a spectral start, or the local search of section 5.1 (one of default, paper)
+  method: default
+  # Scales the default search's number of sweeps (a number from 0.1 to 100)
+  effort: 1
+  # Aim at the noise-free matrix; if false, at the least Hamming distance to the input (true or false)
+  average: true
+  # The most rounds of the paper's search (a whole number from 1 to 10000)
+  max_rounds: 100
+  # Its passes over the views, per feature and round (a whole number from 1 to 1000)
+  perceptron_epochs: 20
+  # Its random viewpoints per round (a whole number from 1 to 20000)
+  viewpoint_samples: 1000
+
+# `vantage reproduce synthetic`
+synthetic:
+  # The numbers of views, with a plot for each (a list, each item a whole number from 1 to 20000)
+  views: [20, 100, 200]
+  # The number of features (a whole number from 1 to 20000)
+  features: 100
+  # The probabilities with which entries are flipped (a list, each item a number from 0 to 0.5)
+  noise: [0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3]
+  # Random matrices per point (a whole number from 1 to 1000)
+  trials: 5
+  # Degrees from the centre to the edge of the smallest arc or disc (a number from 0 to 180)
+  least_radius: 30
+  # The same for the largest (a number from 0 to 180)
+  most_radius: 90
+
 # Naming fingers and gestures
 gesture:
   # A table of labelled hands to train on (a path)

@@ -29,6 +29,7 @@ class PosteriorSearch {
         sightings_(matrix.seen()),
         distance_(hamming_distance(matrix, predict(start))),
         least_distance_(distance_),
+        closest_(start),
         stage_(sweeps_per_stage(matrix, options.effort)) {}
 
   /// Samples until the Hamming distance, averaged over a quarter of a stage, falls by less than 0.1%.
@@ -51,7 +52,7 @@ class PosteriorSearch {
   }
 
   /// Moves to the model that agrees best with the vote of further samples, and so has the fewest expected errors.
-  void average() {
+  VisibilityModel average() {
     const int votes = std::min(stage_ / 2, Sampler::kMostVotes);
     for (int vote = 0; vote < votes && !perfect(); ++vote) {
       for (int k = 0; k < stage_ / votes; ++k) {
@@ -66,17 +67,20 @@ class PosteriorSearch {
         sampler_.sweep(4.0 / votes * std::pow(25, static_cast<double>(k) / sweeps));
       }
     }
+    return perfect() ? closest_ : sampler_.model();
   }
 
   /// Cools the chain into a local minimum of the Hamming distance.
-  void minimise() {
+  VisibilityModel minimise() {
     for (int k = 1, sweeps = 3 * stage_ / 2; k <= sweeps; ++k) {
       sample(std::pow(8, static_cast<double>(k) / sweeps));
     }
+    return closest_;
   }
 
   [[nodiscard]] int rounds() const { return rounds_; }
-  [[nodiscard]] VisibilityModel model() const { return sampler_.model(); }
+  /// A handful of errors is a matrix to mend as little as possible, and no measure of its noise.
+  [[nodiscard]] bool is_noisy() const { return least_distance_ > 10; }
 
  private:
   [[nodiscard]] bool perfect() const { return distance_ == 0; }
@@ -87,7 +91,10 @@ class PosteriorSearch {
     if (!perfect()) {
       const double flip = std::min(0.45, static_cast<double>(least_distance_) / entries_);
       distance_ = sightings_ + sampler_.sweep(cooling * std::log((1 - flip) / flip));
-      least_distance_ = std::min(least_distance_, distance_);
+      if (distance_ < least_distance_) {
+        least_distance_ = distance_;
+        closest_ = sampler_.model();
+      }
       ++rounds_;
     }
   }
@@ -97,6 +104,7 @@ class PosteriorSearch {
   std::int64_t sightings_;
   std::int64_t distance_;
   std::int64_t least_distance_;
+  VisibilityModel closest_;  ///< The model at that distance.
   int stage_;
   int rounds_ = 0;
 };
@@ -106,8 +114,7 @@ Fit sample_from(std::vector<Viewpoint> viewpoints, const SignMatrix& matrix, Spa
   fit.model.features = fit_features(space, fit.model.viewpoints, matrix.sightings());
   PosteriorSearch search(matrix, fit.model, options);
   fit.stop = search.settle();
-  options.average ? search.average() : search.minimise();
-  fit.model = search.model();
+  fit.model = options.average && search.is_noisy() ? search.average() : search.minimise();
   fit.hamming = hamming_distance(predict(fit.model), matrix);
   fit.rounds = search.rounds();
   return fit;
