@@ -14,9 +14,13 @@
 namespace vantage {
 namespace {
 
+/// So few errors are a matrix to mend as little as possible, and no measure of its noise.
+constexpr int kHandfulOfErrors = 10;
+
 /// A large matrix holds its model so tightly that there is little to average over.
-int sweeps_per_stage(const SignMatrix& matrix, double effort) {
-  const double sweeps = std::clamp(120 * std::pow(1e5 / static_cast<double>(matrix.entries()), 0.3), 16.0, 120.0);
+int sweeps_per_stage(const SignMatrix& matrix, Space space, double effort) {
+  const double most = space == Space::kCircle ? 120 : 180;
+  const double sweeps = std::clamp(120 * std::pow(1e5 / static_cast<double>(matrix.entries()), 0.3), 16.0, most);
   return std::max(4, static_cast<int>(effort * sweeps));
 }
 
@@ -25,18 +29,18 @@ class PosteriorSearch {
  public:
   PosteriorSearch(const SignMatrix& matrix, const VisibilityModel& start, const FitOptions& options)
       : sampler_(matrix, start, options.seed),
-        entries_(static_cast<double>(matrix.entries())),
+        entries_(matrix.entries()),
         sightings_(matrix.seen()),
         distance_(hamming_distance(matrix, predict(start))),
         least_distance_(distance_),
         closest_(start),
-        stage_(sweeps_per_stage(matrix, options.effort)) {}
+        stage_(sweeps_per_stage(matrix, start.space, options.effort)) {}
 
   /// Samples until the Hamming distance, averaged over a quarter of a stage, falls by less than 0.1%.
   StopReason settle() {
     constexpr int kMostWindows = 40;
     const int window = stage_ / 4;
-    double previous = entries_;
+    double previous = HUGE_VAL;
     for (int round = 0; round < kMostWindows && !perfect(); ++round) {
       double mean = 0;
       for (int k = 0; k < window; ++k) {
@@ -79,18 +83,15 @@ class PosteriorSearch {
   }
 
   [[nodiscard]] int rounds() const { return rounds_; }
-  /// A handful of errors is a matrix to mend as little as possible, and no measure of its noise.
-  [[nodiscard]] bool is_noisy() const { return least_distance_ > 10; }
+  [[nodiscard]] bool is_noisy() const { return least_distance_ > kHandfulOfErrors; }
 
  private:
   [[nodiscard]] bool perfect() const { return distance_ == 0; }
 
-  /// If entries flip with probability p, a model's likelihood is (p / (1 - p)) ^ distance. The least distance so far
-  /// estimates p; the present one would let the chain on a small matrix heat itself up without end.
+  /// The least distance so far measures the noise; the present one would let a small matrix heat itself up without end.
   void sample(double cooling = 1) {
     if (!perfect()) {
-      const double flip = std::min(0.45, static_cast<double>(least_distance_) / entries_);
-      distance_ = sightings_ + sampler_.sweep(cooling * std::log((1 - flip) / flip));
+      distance_ = sightings_ + sampler_.sweep(cooling * sharpness_for(least_distance_, entries_));
       if (distance_ < least_distance_) {
         least_distance_ = distance_;
         closest_ = sampler_.model();
@@ -100,7 +101,7 @@ class PosteriorSearch {
   }
 
   Sampler sampler_;
-  double entries_;
+  std::int64_t entries_;
   std::int64_t sightings_;
   std::int64_t distance_;
   std::int64_t least_distance_;
@@ -120,23 +121,43 @@ Fit sample_from(std::vector<Viewpoint> viewpoints, const SignMatrix& matrix, Spa
   return fit;
 }
 
-Fit default_search(const SignMatrix& matrix, Space space, const FitOptions& options, std::span<const Viewpoint> start) {
-  std::optional<VisibilityModel> exact = start.empty() ? realise_on_circle(matrix) : std::nullopt;
-  if (exact && space == Space::kCircle) {
-    return {std::move(*exact), 0, StopReason::kPerfect, 0};
-  }
+Fit search_once(const SignMatrix& matrix, Space space, const FitOptions& options, std::span<const Viewpoint> start) {
   Random random(options.seed);
   Fit fit = sample_from(start.empty() ? spectral_start(matrix, space, random) : std::vector(start.begin(), start.end()),
                         matrix, space, options);
-  const std::int64_t few_errors = 3 + (matrix.views() + matrix.features()) / 2;
-  if (space == Space::kSphere && fit.hamming > 0) {
-    // What the circle realises, the sphere does on its equator.
-    if (auto perfect = exact || fit.hamming > few_errors ? std::move(exact) : separate(fit.model, matrix)) {
-      fit.model = {space, std::move(perfect->viewpoints), std::move(perfect->features)};
+  const int within_reach = kHandfulOfErrors + (matrix.views() + matrix.features()) / 2;
+  if (space == Space::kSphere && fit.hamming > 0 && fit.hamming <= within_reach) {
+    if (auto perfect = separate(fit.model, matrix)) {
+      fit.model = std::move(*perfect);
       fit.hamming = 0;
     }
   }
   fit.stop = fit.hamming == 0 ? StopReason::kPerfect : fit.stop;
+  return fit;
+}
+
+/// Only a perfect fit proves anything on the sphere, so a near miss earns a few more tries.
+Fit search_sphere(const SignMatrix& matrix, FitOptions options, std::span<const Viewpoint> start) {
+  Fit best = search_once(matrix, Space::kSphere, options, start);
+  for (int retry = 0; retry < 3 * options.effort && best.hamming > 0 && best.hamming <= kHandfulOfErrors; ++retry) {
+    ++options.seed;
+    if (Fit fit = search_once(matrix, Space::kSphere, options, start); fit.hamming < best.hamming) {
+      best = std::move(fit);
+    }
+  }
+  return best;
+}
+
+Fit default_search(const SignMatrix& matrix, Space space, const FitOptions& options, std::span<const Viewpoint> start) {
+  std::optional<VisibilityModel> exact = start.empty() ? realise_on_circle(matrix) : std::nullopt;
+  if (space == Space::kCircle) {
+    return exact ? Fit{std::move(*exact), 0, StopReason::kPerfect} : search_once(matrix, space, options, start);
+  }
+  Fit fit = search_sphere(matrix, options, start);
+  if (exact && fit.hamming > 0) {  // What the circle realises, the sphere does on its equator.
+    exact->space = space;
+    return {std::move(*exact), 0, StopReason::kPerfect, fit.rounds};
+  }
   return fit;
 }
 

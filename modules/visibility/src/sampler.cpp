@@ -61,6 +61,11 @@ void price_by_sightings(Bits seen, int count, std::int8_t* prices) {
 
 }  // namespace
 
+double sharpness_for(std::int64_t errors, std::int64_t entries) {
+  const double flip = std::min(0.45, std::max(0.5, static_cast<double>(errors)) / static_cast<double>(entries));
+  return std::log((1 - flip) / flip);
+}
+
 void Sampler::Side::fill_lanes() {
   const auto count = static_cast<int>(items.size());
   lanes.setZero(static_cast<Eigen::Index>((count + 7) / 8) * 8, 4);

@@ -9,6 +9,10 @@
 
 namespace vantage {
 
+/// If entries flip with probability p, a model's likelihood falls by log((1 - p) / p) with each error. This is that
+/// figure, with p estimated from the errors that a good model leaves.
+double sharpness_for(std::int64_t errors, std::int64_t entries);
+
 /// A Metropolis chain over visibility models. Each entry has a price that a model pays for calling it visible;
 /// at first that is -1 if it was seen and +1 if not, so a model's cost is its Hamming distance less a constant.
 class Sampler {

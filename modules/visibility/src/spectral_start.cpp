@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "sampler.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
 #include "vantage/visibility/fit_features.h"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr int kMostGraphViews = 2000;  // The graph compares all pairs.
 constexpr int kMostJudgingFeatures = 500;
+constexpr int kJudgingSweeps = 10;  // A distorted layout recovers in these, and a folded one does not.
 
 using Neighbours = std::vector<std::vector<int>>;
 /// A row per view. Column 0 is the trivial eigenvector.
@@ -66,25 +68,25 @@ class RandomWalk {
     }
   }
 
-  /// Subspace iteration, sped up by Chebyshev polynomials that damp the eigenvalues below 1 - gap. The gap is halved
-  /// until it is `least_gap`, about where the wanted eigenvalues end.
-  [[nodiscard]] Embedding smoothest(float least_gap, Random& random) const {
+  /// Subspace iteration, sped up by Chebyshev polynomials that damp the eigenvalues below 1 - gap. The gap is twice
+  /// that of the last wanted eigenvalue, as far as it is known, so the wanted ones are never damped.
+  [[nodiscard]] Embedding smoothest(Random& random) const {
     Embedding x(degree_.size(), 4);
     std::generate_n(x.data(), x.size(), [&] { return static_cast<float>(random.normal()); });
-    const int halvings = std::max(3, static_cast<int>(-std::log2(least_gap)));
-    for (int round = 0; round < halvings + 2; ++round) {
-      const float gap = std::ldexp(1.0F, -std::min(round + 1, halvings));
+    orthonormalise(x);
+    for (int round = 0; round < 8; ++round) {
+      const float eigenvalue = step(x).col(3).cwiseProduct(x.col(3)).dot(degree_) / degree_.sum();
+      const float gap = std::clamp(2 * (1 - eigenvalue), 1e-4F, 1.0F);
       const auto shifted_step = [&](const Embedding& from) -> Embedding {
         return (2 * step(from) + gap * from) / (2 - gap);
       };
-      orthonormalise(x);
       Embedding previous = std::exchange(x, shifted_step(x));
-      for (int degree = 1; degree < static_cast<int>(5 / std::sqrt(gap)); ++degree) {
+      for (int degree = 1; degree < static_cast<int>(4 / std::sqrt(gap)); ++degree) {
         previous = 2 * shifted_step(x) - previous;
         x.swap(previous);
       }
+      orthonormalise(x);
     }
-    orthonormalise(x);
     return x;
   }
 
@@ -147,17 +149,22 @@ std::vector<Viewpoint> best_layout(const SignMatrix& matrix, Space space, Random
   std::vector<Viewpoint> best;
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   const auto consider = [&](std::vector<Viewpoint> points) {
-    const std::int64_t distance = hamming_distance(predict(points, fit_features(space, points, sightings)), judges);
-    if (distance < least) {
+    VisibilityModel model{space, std::move(points), {}};
+    model.features = fit_features(space, model.viewpoints, sightings);
+    const double sharpness = 2 * sharpness_for(hamming_distance(predict(model), judges), judges.entries());
+    Sampler sampler(judges, model, random.engine()());
+    std::int64_t distance = 0;
+    for (int sweep = 0; sweep < kJudgingSweeps; ++sweep) {
+      distance = judges.seen() + sampler.sweep(sharpness);
+    }
+    if (distance < least - least / 25) {  // Earlier layouts are the more even, and so win near ties.
       least = distance;
-      best = std::move(points);
+      // Sweeps against some of the features would only blur a layout that all of them made.
+      best = judges.features() == matrix.features() ? sampler.model().viewpoints : model.viewpoints;
     }
   };
   for (const int count : {most, std::min(most, 2 + most / 4), std::min(most, 4 + most / 16)}) {
-    // On a ring of views the eigenvalues crowd towards 1 with the square of the neighbours' share.
-    const float share = static_cast<float>(count) / static_cast<float>(views);
-    const Embedding x =
-        RandomWalk(neighbours, count).smoothest(space == Space::kCircle ? 10 * share * share : share, random);
+    const Embedding x = RandomWalk(neighbours, count).smoothest(random);
     if (space == Space::kCircle) {
       consider(lay_on_circle(x));
     } else {
