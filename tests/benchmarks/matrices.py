@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import resource
 import subprocess
 import tempfile
 from pathlib import Path
@@ -37,11 +38,15 @@ def save(folder, matrix):
 
 
 def run(folder, verb, *options):
-    """The seconds of each stage, and the peak memory in MiB."""
+    """The CPU seconds of each stage, by its share of the wall time, and the peak memory in MiB."""
     words = [PROGRAM, verb, folder / "m.csv", "--out", folder / "out", "--threads", "1", *options]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(["/usr/bin/time", "-f", "%M", *words], capture_output=True, text=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
     assert done.returncode in (0, 1), done.stderr
-    return json.loads((folder / "out/summary.json").read_text())["seconds"], int(done.stderr.split()[-1]) / 1024
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    stages = json.loads((folder / "out/summary.json").read_text())["seconds"]
+    return {stage: cpu * wall / sum(stages.values()) for stage, wall in stages.items()}, int(done.stderr.split()[-1]) / 1024
 
 
 def share_wrong(folder, clean):
@@ -76,15 +81,15 @@ def check(folder):
         print(f"check, {name}: {small:.3f} s, {small / times[0]['read']:.1f}x reading; 10x views {large / small:.1f}x")
 
 
-def compare(folder, cases, trials):
+def compare(folder, cases, trials, *options):
     for space, views, features, radii, noise in cases:
         figures = {"default": [], "paper": []}
         for _ in range(trials):
             clean = planted(space, views, features, radii)
             save(folder, flipped(clean, noise))
             for method, found in figures.items():
-                seconds, memory = run(folder, "fit", "--space", space, "--method", method)
-                found.append((100 * share_wrong(folder, clean), seconds["fit"], memory))
+                seconds, memory = run(folder, "fit", "--space", space, "--method", method, *options)
+                found.append((100 * share_wrong(folder, clean), sum(seconds.values()), memory))
         for method, found in figures.items():
             figure = "{:.2f}% wrong, {:.3f} s, {:.0f} MiB".format(*np.mean(found, axis=0))
             print(f"fit, {space} {views} x {features} at {noise:.0%}, {method}: {figure}", flush=True)
@@ -95,7 +100,9 @@ def fit(folder):
 
 
 def large(folder):
-    compare(folder, [(space, 2000, 20000, (20, 60), 0.05) for space in ("circle", "sphere")], 1)
+    """The paper's search is stopped after three rounds, far short of converging."""
+    cases = [(space, 2000, 20000, (20, 60), 0.05) for space in ("circle", "sphere")]
+    compare(folder, cases, 1, "--set", "fit.max_rounds=3")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,8 @@ TEST(MatrixTable, ReadsTheWaysPeopleSaveIt) {
   for (const std::string text : {
            "view,a,b,c\nx,1,-1,1\ny,-1,1,1\n",
            "Survey\r\n\r\nPhoto;a;b;c\r\nx;1,0;0;+1\r\n;;;\r\ny;-1,00;1;1\r\n",
+           "a,b,c,View\n1,0,1,x\n0,1,1,y\n",
+           "view,a,,b,c\nx,1,,0,1\ny,0,,1,1\n",
            ",a,b,c\nx,True,False,True\ny,FALSE,TRUE,TRUE",
            "view\ta\tb\tc\t\nx\t1.000e+00\t0\t1\t\ny\t0\t1\t1\t\n",
        }) {
@@ -79,7 +81,7 @@ TEST(MatrixMarket, FaultsNameTheLine) {
   EXPECT_THAT(reading(start + "2 2 1\n1 1 1\n2 2 1\n", "m.mtx"), refuses("line 4", "more entries"));
   EXPECT_THAT(reading(start + "2 2 1\n1 1 1 1\n", "m.mtx"), refuses("line 3", "more than"));
   EXPECT_THAT(reading(kBanner + "array complex general\n", "m.mtx"), refuses("line 1", "complex"));
-  EXPECT_THAT(reading("", "m.mtx"), refuses("banner"));
+  EXPECT_THAT(reading("", "m.mtx"), refuses("is empty"));
 }
 
 TEST(MatrixFiles, SizesPastTheLimitsAreRefused) {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "vantage/core/angles.h"
+#include "printed_degrees.h"
 #include "vantage/core/error.h"
 #include "vantage/core/text.h"
 #include "vantage/io/csv_writer.h"
@@ -18,12 +18,10 @@ namespace {
 
 constexpr std::array kRegionColumns{"angle", "elevation", "radius", "x", "y", "z"};
 
-double millionths_of_degrees(double radians) { return std::rint(to_degrees(radians) * 1e6) / 1e6 + 0.0; }
-
 CsvWriter& add_region(CsvWriter& table, const Region& region) {
-  table.cell(std::fmod(millionths_of_degrees(azimuth_of(region.centre)), 360));
-  table.cell(millionths_of_degrees(std::asin(std::clamp(region.centre.z(), -1.0, 1.0))));
-  return table.cell(millionths_of_degrees(region.radius)).cells(region.centre);
+  table.cell(printed_azimuth(azimuth_of(region.centre)));
+  table.cell(printed_degrees(std::asin(std::clamp(region.centre.z(), -1.0, 1.0))));
+  return table.cell(printed_degrees(region.radius)).cells(region.centre);
 }
 
 /// The test v . normal > threshold holds for a normal of any length, but angles need a unit one.
@@ -121,7 +119,7 @@ void SavedArrangement::write_visible(std::ostream& out, const Viewpoint& viewpoi
   CsvWriter table(out);
   table.row("feature", "margin");
   for (const int j : visible_features(model_.features, viewpoint)) {
-    table.row(features_[j], millionths_of_degrees(model_.features[j].depth(viewpoint)));
+    table.row(features_[j], printed_degrees(model_.features[j].depth(viewpoint)));
   }
 }
 

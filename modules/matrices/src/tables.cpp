@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "vantage/core/angles.h"
+#include "printed_degrees.h"
 #include "vantage/io/csv_writer.h"
 #include "vantage/visibility/inference.h"
 
@@ -43,7 +43,12 @@ int write_views(OutputFolder& folder, const NamedMatrix& input, const Visibility
       const int expected = count_bits(visible.row(view));
       const int errors = hamming_distance(input.signs.row(view), visible.row(view));
       const Viewpoint& v = model.viewpoints[view];
-      table.cell(input.views[view]).cell("placed").cell(rank++).cell(to_degrees(azimuth_of(v))).cells(v).cell(cell);
+      table.cell(input.views[view])
+          .cell("placed")
+          .cell(rank++)
+          .cell(printed_azimuth(azimuth_of(v)))
+          .cells(v)
+          .cell(cell);
       table.cell(thousandths(1 - errors / std::max<double>(1, seen + expected)));
       table.row(thousandths(row_error_score(errors, visible.features(), rate)), (errors + seen - expected) / 2,
                 (errors - seen + expected) / 2);
@@ -74,7 +79,7 @@ void write_arc_ends(OutputFolder& folder, const NamedMatrix& input, const Visibi
     CsvWriter table(out);
     table.row("rank", "feature", "end", "angle");
     for (int rank = 0; const ArcEnd& end : arc_ends(model.features)) {
-      table.row(rank++, input.features[end.feature], end.enters ? "appears" : "disappears", to_degrees(end.angle));
+      table.row(rank++, input.features[end.feature], end.enters ? "appears" : "disappears", printed_azimuth(end.angle));
     }
   });
 }

@@ -123,12 +123,13 @@ class MarketReader {
   }
 
   void read_banner() {
-    for (auto line = lines_.next(); line; line = lines_.next()) {
+    while (rest_.empty()) {
+      const auto line = lines_.next();
+      if (!line) {
+        throw InputError(lines_.name() + " is empty");
+      }
       rest_ = *line;
       skip_blanks();
-      if (!rest_.empty()) {
-        break;
-      }
     }
     banner_says("%%matrixmarket");
     banner_says("matrix");

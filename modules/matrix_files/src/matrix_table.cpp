@@ -36,36 +36,51 @@ bool are_mostly_signs(std::span<const std::string> cells) {
   return signs > 0 && (signs == std::ssize(cells) || (signs > 2 && 2 * signs > std::ssize(cells)));
 }
 
-/// Gathers a table with every column as a feature, until it is known whether the first one holds names.
+/// The first column, unless another is titled "view" and the first is not titled as names.
+int name_column(const TableReader& table) {
+  return is_corner_title(table.header()[0]) ? 0 : table.find_column("view").value_or(0);
+}
+
+/// Reads the column that may hold names as text, since only all of it tells whether it does.
 class SignTable {
  public:
   explicit SignTable(const std::filesystem::path& file)
-      : table_(file), header_(table_.header()), has_names_(is_corner_title(header_[0])) {
+      : table_(file),
+        header_(table_.header()),
+        name_column_(name_column(table_)),
+        has_names_(is_corner_title(header_[name_column_])) {
     check_matrix_size(table_.name(), 1, table_.columns() - 1);
-    if (!has_names_ && are_mostly_signs(std::span(header_).subspan(header_.size() > 1 ? 1 : 0))) {
+    const TableRow* row = table_.next();
+    const bool headless = !has_names_ && are_mostly_signs(std::span(header_).subspan(header_.size() > 1 ? 1 : 0));
+    for (int column = 0; column < table_.columns(); ++column) {
+      const bool spacer = !headless && header_[column].empty() && row != nullptr && row->text(column).empty();
+      if (column != name_column_) {
+        (spacer ? spacers_ : sign_columns_).push_back(column);
+      }
+    }
+    if (headless) {
       take_header_as_row();
     }
-    while (const TableRow* row = table_.next()) {
+    for (; row != nullptr; row = table_.next()) {
       add_row(*row);
     }
   }
 
   NamedMatrix matrix() && {
-    const auto views = static_cast<int>(first_cells_.size());
+    const auto views = static_cast<int>(names_.size());
     SignMatrix signs(views, table_.columns(), std::move(bits_));
-    std::vector<int> features = all_indices(table_.columns());
-    if (has_names_ || !are_mostly_signs(first_cells_)) {
-      features.erase(features.begin());
-      signs = signs.select(all_indices(views), features);
-    } else {
+    if (!has_names_ && are_mostly_signs(names_)) {
       for (int i = 0; i < views; ++i) {
-        signs.set(i, 0, sign_or_refusal(first_cells_[i], i, 0));
+        signs.set(i, 0, sign_or_refusal(names_[i], i, 0));
       }
-      first_cells_ = numbered_names('v', views);
+      sign_columns_.insert(sign_columns_.begin(), 0);
+      names_ = numbered_names('v', views);
     }
-    auto names = header_.empty() ? numbered_names('f', signs.features())
-                                 : std::vector(header_.end() - signs.features(), header_.end());
-    return {std::move(signs), std::move(first_cells_), std::move(names)};
+    std::vector<std::string> features = numbered_names('f', static_cast<int>(sign_columns_.size()));
+    if (!header_.empty()) {
+      std::ranges::transform(sign_columns_, features.begin(), [&](int column) { return header_[column]; });
+    }
+    return {signs.select(all_indices(views), sign_columns_), std::move(names_), std::move(features)};
   }
 
  private:
@@ -77,38 +92,46 @@ class SignTable {
         fmt::format("{}, row {} of the signs, column {}: {}", table_.name(), row + 1, column + 1, not_a_sign(cell)));
   }
 
-  std::span<std::uint64_t> begin_row(std::string_view first_cell) {
-    first_cells_.emplace_back(first_cell);
-    check_matrix_size(table_.name(), std::ssize(first_cells_), table_.columns() - 1);
+  std::span<std::uint64_t> begin_row(std::string_view name) {
+    names_.emplace_back(name);
+    check_matrix_size(table_.name(), std::ssize(names_), table_.columns() - 1);
     bits_.resize(bits_.size() + words_for(table_.columns()));
     return std::span(bits_).last(words_for(table_.columns()));
   }
 
   void take_header_as_row() {
     const auto bits = begin_row(header_[0]);
-    for (int column = 1; column < table_.columns(); ++column) {
+    for (const int column : sign_columns_) {
       set_bit(bits, column, sign_or_refusal(header_[column], 0, column));
     }
     header_.clear();
   }
 
   void add_row(const TableRow& row) {
-    const auto bits = begin_row(row.text(0));
-    for (int column = 1, columns = table_.columns(); column < columns; ++column) {
+    const auto bits = begin_row(row.text(name_column_));
+    for (const int column : sign_columns_) {
       const std::string_view cell = row.text(column);
       const std::optional<bool> sign = cell == "1" || cell == "-1" || cell == "0" ? cell == "1" : sign_in(cell);
       if (!sign) {
-        throw table_.error(column, fmt::format("in row {}, {}", in_quotes(row.text(0)), not_a_sign(cell)));
+        throw table_.error(column, fmt::format("in row {}, {}", in_quotes(names_.back()), not_a_sign(cell)));
       }
       set_bit(bits, column, *sign);
+    }
+    for (const int column : spacers_) {
+      if (!row.text(column).empty()) {
+        throw table_.error(column, "the column has no name and starts empty, but this cell is filled");
+      }
     }
   }
 
   TableReader table_;
   std::vector<std::string> header_;  ///< Empty if the first row holds signs.
-  bool has_names_;
-  std::vector<std::string> first_cells_;
-  std::vector<std::uint64_t> bits_;
+  int name_column_;
+  bool has_names_;  ///< Known from that column's title.
+  std::vector<int> sign_columns_;
+  std::vector<int> spacers_;  ///< Empty columns.
+  std::vector<std::string> names_;
+  std::vector<std::uint64_t> bits_;  ///< A bit for every column of the table.
 };
 
 }  // namespace
