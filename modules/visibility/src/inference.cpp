@@ -16,12 +16,12 @@ namespace {
 
 /// The ring just inside a feature's edge, or just outside it. Every cell on the sphere meets such a ring, and no
 /// ring runs along an edge, so equal and opposite features need no special care.
-std::optional<Ring> ring_beside_edge(const HalfSpace& feature, bool inside) {
+std::optional<SphereRing> ring_beside_edge(const HalfSpace& feature, bool inside) {
   const double radius = feature.radius() + (inside ? -kThinnestCell : kThinnestCell);
-  return radius > 0 && radius < kPi ? std::optional(Ring::about(feature.normal, radius)) : std::nullopt;
+  return radius > 0 && radius < kPi ? std::optional(SphereRing::about(feature.normal, radius)) : std::nullopt;
 }
 
-std::vector<Stretch> common_stretches(const Ring& ring, std::span<const HalfSpace> features) {
+std::vector<Stretch> common_stretches(const SphereRing& ring, std::span<const HalfSpace> features) {
   std::vector<Stretch> found;
   auto hidden = std::ssize(features);
   RingCut(ring, features)
@@ -45,7 +45,7 @@ std::optional<Viewpoint> common_point(std::span<const HalfSpace> discs) {
     }
     binding.push_back(*missed);
     const bool found = std::any_of(binding.rbegin(), binding.rend(), [&](const HalfSpace& disc) {
-      const std::optional<Ring> ring = ring_beside_edge(disc, true);
+      const std::optional<SphereRing> ring = ring_beside_edge(disc, true);
       const std::vector<Stretch> stretches = ring ? common_stretches(*ring, binding) : std::vector<Stretch>();
       if (ring && !stretches.empty()) {
         point = ring->at(stretches[0].middle);
@@ -96,7 +96,7 @@ class CellNumbers {
   }
 
   template <typename Visit>
-  void walk(const Ring& ring, const Visit& visit) {
+  void walk(const SphereRing& ring, const Visit& visit) {
     std::uint64_t key = 0;
     RingCut(ring, features_)
         .walk([&](int feature, bool) { key ^= keys_[feature]; },
@@ -147,7 +147,7 @@ std::vector<CellPart> sphere_cells(std::span<const HalfSpace> features) {
   std::vector<Foothold> footholds(1);  // With no edges, any point stands for the one cell.
   for (const HalfSpace& feature : features) {
     for (const bool inside : {true, false}) {
-      const std::optional<Ring> ring = ring_beside_edge(feature, inside);
+      const std::optional<SphereRing> ring = ring_beside_edge(feature, inside);
       if (!ring || std::abs(feature.threshold) >= 1) {
         continue;
       }
@@ -179,7 +179,7 @@ std::vector<Region> common_regions(Space space, std::span<const HalfSpace> featu
     return largest_common_disc(features);
   }
   std::vector<Region> regions;
-  std::ranges::transform(common_stretches(Ring(), features), std::back_inserter(regions), region_on_circle);
+  std::ranges::transform(common_stretches(SphereRing(), features), std::back_inserter(regions), region_on_circle);
   std::ranges::stable_sort(regions, std::greater(), &Region::radius);
   return regions;
 }
@@ -189,14 +189,14 @@ std::vector<CellPart> list_cells(Space space, std::span<const HalfSpace> feature
     return sphere_cells(features);
   }
   std::vector<CellPart> parts;
-  CellNumbers(features).walk(Ring(), [&](int cell, const Stretch& stretch) {
+  CellNumbers(features).walk(SphereRing(), [&](int cell, const Stretch& stretch) {
     parts.push_back({cell, region_on_circle(stretch)});
   });
   return parts;
 }
 
 std::vector<ArcEnd> arc_ends(std::span<const HalfSpace> features) {
-  std::vector<ArcEnd> ends = RingCut(Ring(), features).ends;
+  std::vector<ArcEnd> ends = RingCut(SphereRing(), features).ends;
   for (std::size_t k = 1; k < ends.size(); ++k) {
     if (ends[k].angle - ends[k - 1].angle < kThinnestCell) {
       ends[k].angle = ends[k - 1].angle;

@@ -67,7 +67,7 @@ Viewpoint zoom_in(Viewpoint best, double radius, std::span<const HalfSpace> feat
   for (int level = 0; level < 10 && !near.empty(); ++level, radius /= 2) {
     std::erase_if(near,
                   [&](const auto& n) { return std::abs(n.first.normal.dot(best) - n.first.threshold) > 2 * radius; });
-    const Ring rim = Ring::about(best, radius);
+    const SphereRing rim = SphereRing::about(best, radius);
     double least = cost_at(best);
     for (int k = 1; k <= kPoints; ++k) {
       const double outward = std::sqrt(static_cast<double>(k) / kPoints);
@@ -86,7 +86,7 @@ Viewpoint zoom_in(Viewpoint best, double radius, std::span<const HalfSpace> feat
 std::vector<Placement> place_views(Space space, std::span<const HalfSpace> features, const SignMatrix& rows,
                                    double miss_price) {
   if (space == Space::kCircle) {
-    const RingCut cut(Ring(), features);
+    const RingCut cut(SphereRing(), features);
     return parallel_map(rows.views(), [&](int i) {
       return placement_at(viewpoint_at(cheapest_angle(cut, rows.row(i), miss_price)), features, rows.row(i));
     });

@@ -6,20 +6,20 @@
 
 namespace vantage {
 
-Ring Ring::about(const Eigen::Vector3d& axis, double radius) {
+SphereRing SphereRing::about(const Eigen::Vector3d& axis, double radius) {
   const double azimuth = azimuth_of(axis);
   const double elevation = std::atan2(axis.z(), std::hypot(axis.x(), axis.y()));
   return {std::cos(radius) * axis, std::sin(radius) * viewpoint_at(azimuth + kPi / 2),
           std::sin(radius) * viewpoint_at(azimuth, elevation + kPi / 2)};
 }
 
-Viewpoint Ring::at(double angle) const { return centre + across * std::cos(angle) + along * std::sin(angle); }
+Viewpoint SphereRing::at(double angle) const { return centre + across * std::cos(angle) + along * std::sin(angle); }
 
 void sort_ends(std::vector<ArcEnd>& ends) {
   std::ranges::sort(ends, {}, [](const ArcEnd& c) { return std::tuple(c.angle, c.feature); });
 }
 
-RingCut::RingCut(const Ring& ring, std::span<const HalfSpace> features) {
+RingCut::RingCut(const SphereRing& ring, std::span<const HalfSpace> features) {
   for (int j = 0; j < static_cast<int>(features.size()); ++j) {
     // The feature is visible where x cos(angle) + y sin(angle) > level.
     const double x = features[j].normal.dot(ring.across);

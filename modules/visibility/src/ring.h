@@ -9,13 +9,13 @@
 namespace vantage {
 
 /// A circle on the sphere, traced as centre + across cos(angle) + along sin(angle). By default the equator.
-struct Ring {
+struct SphereRing {
   Eigen::Vector3d centre = Eigen::Vector3d::Zero();
   Eigen::Vector3d across = Eigen::Vector3d::UnitX();
   Eigen::Vector3d along = Eigen::Vector3d::UnitY();
 
   /// The points `radius` radians from the unit vector `axis`.
-  static Ring about(const Eigen::Vector3d& axis, double radius);
+  static SphereRing about(const Eigen::Vector3d& axis, double radius);
   [[nodiscard]] Viewpoint at(double angle) const;
 };
 
@@ -33,7 +33,7 @@ struct RingCut {
   std::vector<int> visible_at_start;  ///< The features that are visible just before the first end.
   std::vector<ArcEnd> ends;           ///< By rising angle in [0, 2 pi).
 
-  RingCut(const Ring& ring, std::span<const HalfSpace> features);
+  RingCut(const SphereRing& ring, std::span<const HalfSpace> features);
 
   /// Goes once round. `change(feature, visible)` keeps the caller's state, starting from nothing visible, and
   /// `visit(stretch)` is called for each stretch while that state holds.
