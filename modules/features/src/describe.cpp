@@ -45,13 +45,25 @@ Eigen::VectorXf thumbnail(const cv::Mat& pixels) {
   return as_vector(shrink(values, {kSketchCells, kSketchCells}));
 }
 
+/// SIFT takes every pixel of a perfectly flat area for an extremum and tries to refine it, which on a white background
+/// doubles its time. Noise of one grey level breaks the ties, and is far too faint to yield a keypoint.
+cv::Mat roughen_flat_areas(const cv::Mat& grey) {
+  cv::Mat range;
+  cv::morphologyEx(grey, range, cv::MORPH_GRADIENT, cv::getStructuringElement(cv::MORPH_RECT, {5, 5}));
+  cv::Mat noise(grey.size(), CV_8U);
+  cv::RNG().fill(noise, cv::RNG::UNIFORM, 0, 2);
+  cv::Mat rough = grey.clone();
+  cv::subtract(grey, noise, rough, range == 0);
+  return rough;
+}
+
 void add_keypoints(const cv::Mat& grey, const cv::Mat& mask, const FeatureOptions& options, Sketch& sketch) {
   // SIFT applies its cap before its mask, so under a mask the cap is ours to apply.
   const auto sift = cv::SIFT::create(mask.empty() ? options.max_keypoints : 0, 3, options.contrast_threshold,
                                      options.edge_threshold, kBaseBlur, CV_8U);
   std::vector<cv::KeyPoint> found;
   cv::Mat histograms;
-  sift->detectAndCompute(grey, mask, found, histograms);
+  sift->detectAndCompute(roughen_flat_areas(grey), mask, found, histograms);
   std::vector<int> ranking(found.size());
   std::iota(ranking.begin(), ranking.end(), 0);
   std::ranges::sort(

@@ -11,7 +11,12 @@ cv::Size size_with_area(cv::Size2d shape, double side) {
 
 cv::Mat shrink(const cv::Mat& pixels, cv::Size size) {
   cv::Mat small;
-  cv::resize(pixels, small, size, 0, 0, cv::INTER_AREA);
+  // Averaging is fast only by whole factors, and interpolating does not alias down to a half.
+  const bool mild = pixels.cols > size.width && pixels.cols < 4 * size.width && pixels.rows < 4 * size.height;
+  if (mild) {
+    cv::resize(pixels, small, size * 2);
+  }
+  cv::resize(mild ? small : pixels, small, size, 0, 0, cv::INTER_AREA);
   return small;
 }
 

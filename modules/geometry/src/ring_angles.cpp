@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <optional>
 
 #include "ring_bundle.h"
 #include "vantage/core/angles.h"
@@ -12,10 +13,13 @@
 namespace vantage {
 namespace {
 
-/// Closer views add little to a measurement: only one per this many degrees gets a camera.
-constexpr double kKeyStep = to_radians(7);
-/// A link that is this much wider than the usual one may be the gap of an open arc.
+/// Closer views add little to a measurement, so only some get a camera: about one per this step, within these counts.
+constexpr double kKeyStep = to_radians(6);
+constexpr int kFewKeys = 18;
+constexpr int kMostKeys = 48;
+/// A link that is this much wider than the usual one may be, or surely is, the gap of an open arc.
 constexpr float kBreakWidth = 1;
+constexpr float kSureBreakWidth = 2;
 /// With less motion than this, the keypoints are highlights and outlines that do not turn with the object.
 constexpr float kLeastMotion = 0.18F;
 /// A full turn may lack this much, or this many mean steps, and still be closed.
@@ -35,46 +39,39 @@ void scale_to(std::span<double> values, double total) {
   }
 }
 
-/// The tour, cut open after `last`. A textured surface loses its keypoints by a factor e every 8 degrees or so.
-Chain guessed_chain(const Ring& ring, int last) {
-  Chain chain;
-  const std::vector<float> likeness = ring.link_similarities();
-  for (int place = last + 1; place <= last + ring.size(); ++place) {
-    chain.views.push_back(ring.at(place));
-    chain.steps.push_back(-to_radians(8) * std::log(std::clamp<double>(likeness[place % ring.size()], 0.01, 0.999)));
+/// A textured surface loses its keypoints by a factor e every 8 degrees or so.
+double guessed_step(const PairGraph& graph, int from, int to) {
+  return -to_radians(8) * std::log(std::clamp<double>(graph.similarity(from, to), 0.01, 0.999));
+}
+
+/// The views with guessed steps.
+Chain guessed_chain(PairGraph& graph, std::vector<int> views, bool closed) {
+  graph.add(pairs_along(views, 1, closed));
+  Chain chain{std::move(views), {}};
+  for (size_t place = 0; place + (closed ? 0 : 1) < chain.views.size(); ++place) {
+    chain.steps.push_back(guessed_step(graph, chain.views[place], chain.views[(place + 1) % chain.views.size()]));
   }
   return chain;
 }
 
-/// Measures a chain through its key views, and shares each measured step out as the guesses suggest.
-ChainFit measure_chain(PairGraph& graph, const Chain& chain) {
-  const int count = static_cast<int>(chain.views.size());
-  const int wanted = std::clamp(static_cast<int>(sum_of(chain.steps) / kKeyStep), 12, 48);
-  const int keys = count < wanted * 5 / 4 + 1 ? count : wanted;
-  const int links = chain.closed() ? keys : keys - 1;
-  const auto place_of = [&](int key) { return key * static_cast<int>(chain.steps.size()) / links; };
-  ChainFit fit{.steps = chain.steps, .rolls = std::vector<double>(count)};
-  const auto steps_after = [&](int key) {
-    return std::span(fit.steps).subspan(place_of(key), place_of(key + 1) - place_of(key));
-  };
+/// The place of each of `keys` views spread evenly over a chain, and then that of its end.
+int key_place(const Chain& chain, int keys, int key) {
+  return key * static_cast<int>(chain.steps.size()) / (chain.closed() ? keys : keys - 1);
+}
 
-  Chain key_chain;
-  for (int key = 0; key < keys; ++key) {
-    key_chain.views.push_back(chain.views[place_of(key)]);
-    if (key < links) {
-      key_chain.steps.push_back(sum_of(steps_after(key)));
+/// Few enough views of a chain that each step between them is worth measuring.
+Chain key_views(PairGraph& graph, const Chain& chain) {
+  const int count = static_cast<int>(chain.views.size());
+  for (int keys = std::min(kMostKeys, count);; keys = keys * 2 / 3) {
+    std::vector<int> views(keys);
+    for (int key = 0; key < keys; ++key) {
+      views[key] = chain.views[key_place(chain, keys, key)];
+    }
+    Chain key_chain = guessed_chain(graph, std::move(views), chain.closed());
+    if (keys <= kFewKeys || median(key_chain.steps) > kKeyStep) {
+      return keys == count ? chain : key_chain;
     }
   }
-  const ChainFit key_fit = fit_chain(graph, key_chain);
-  fit.backwards = key_fit.backwards;
-  fit.inlier_share = key_fit.inlier_share;
-  for (int key = 0; key < keys; ++key) {
-    std::fill(fit.rolls.begin() + place_of(key), fit.rolls.end(), key_fit.rolls[key]);
-    if (key < links) {
-      scale_to(steps_after(key), key_fit.steps[key]);
-    }
-  }
-  return fit;
 }
 
 /// Highlights and outlines stay put while a plain object turns, and then the fit stalls or runs backwards.
@@ -87,6 +84,44 @@ bool is_credible(const ChainFit& fit, const Chain& guess) {
   log_debug(fmt::format("angles: closed {}, {:.0f} degrees (guess {:.0f}), inliers {:.2f}, stalled {}", guess.closed(),
                         to_degrees(sum_of(fit.steps)), to_degrees(sum_of(guess.steps)), fit.inlier_share, stalled));
   return scale > 0.1 && fit.inlier_share > 0.5 && stalled <= std::ssize(fit.steps) / 10;
+}
+
+/// Measures a chain through its key views, and shares each measured step out as the guesses suggest. Nothing if the
+/// tracks do not show a turn.
+std::optional<ChainFit> measure_chain(PairGraph& graph, const Chain& chain) {
+  Chain key_chain = key_views(graph, chain);
+  if (chain.closed()) {
+    scale_to(key_chain.steps, kTurn);
+  }
+  const ChainFit key_fit = fit_chain(graph, key_chain);
+  if (!is_credible(key_fit, key_chain)) {
+    return {};
+  }
+  const int keys = static_cast<int>(key_chain.views.size());
+  ChainFit fit{chain.steps, std::vector<double>(chain.views.size()), key_fit.inlier_share, key_fit.backwards};
+  for (int key = 0; key < keys; ++key) {
+    const int first = key_place(chain, keys, key);
+    std::fill(fit.rolls.begin() + first, fit.rolls.end(), key_fit.rolls[key]);
+    if (key < std::ssize(key_fit.steps)) {
+      scale_to(std::span(fit.steps).subspan(first, key_place(chain, keys, key + 1) - first), key_fit.steps[key]);
+    }
+  }
+  return fit;
+}
+
+/// Appearance changes at very different rates round one object, so the guess goes halfway to even steps.
+ChainFit unmeasured(const Chain& chain, double total) {
+  ChainFit fit{.steps = chain.steps, .rolls = std::vector<double>(chain.views.size())};
+  scale_to(fit.steps, total / 2);
+  for (double& step : fit.steps) {
+    step += total / 2 / static_cast<double>(fit.steps.size());
+  }
+  return fit;
+}
+
+bool shows_motion(const Ring& ring) {
+  const double fineness = kTurn / ring.size() / ring.model.turn;
+  return median(ring.link_motions()) > kLeastMotion * fineness;
 }
 
 RingAngles lay_out(const PairGraph& graph, Chain chain, ChainFit fit, bool measured) {
@@ -103,7 +138,8 @@ RingAngles lay_out(const PairGraph& graph, Chain chain, ChainFit fit, bool measu
   }
   const bool closed = chain.closed();
   fit.steps.resize(chain.views.size() - 1);
-  if (fit.backwards) {
+  // A steady tour already runs the way that the near surface moves.
+  if (fit.backwards && !graph.rig().steady) {
     std::ranges::reverse(chain.views);
     std::ranges::reverse(fit.steps);
     std::ranges::reverse(fit.rolls);
@@ -122,39 +158,34 @@ RingAngles lay_out(const PairGraph& graph, Chain chain, ChainFit fit, bool measu
 RingAngles ring_angles(Ring& ring, bool measure) {
   const std::vector<float> widths = ring.link_widths();
   const auto widest = std::ranges::max_element(widths);
-  Chain chain = guessed_chain(ring, static_cast<int>(widest - widths.begin()));
-  const auto finish = [&](ChainFit fit, bool measured) {
-    // A steady tour already runs the way that the near surface moves.
-    fit.backwards = fit.backwards && !ring.graph.rig().steady;
-    return lay_out(ring.graph, chain, std::move(fit), measured);
-  };
+  const float excess = *widest - median(widths);
+  std::vector<int> views(ring.size());
+  std::ranges::rotate_copy(ring.tour.order, ring.tour.order.begin() + (widest - widths.begin() + 1), views.begin());
+  PairGraph& graph = ring.graph;
+  Chain chain = guessed_chain(graph, views, true);
 
-  if (measure && *widest > median(widths) + kBreakWidth) {
-    Chain arc{chain.views, {chain.steps.begin(), chain.steps.end() - 1}};
-    if (ChainFit fit = measure_chain(ring.graph, arc); is_credible(fit, arc)) {
-      const double mean_step = sum_of(fit.steps) / static_cast<double>(fit.steps.size());
-      const double gap = kTurn - sum_of(fit.steps);
+  if (measure && excess > kBreakWidth) {
+    const Chain arc = guessed_chain(graph, views, false);
+    if (const std::optional<ChainFit> fit = measure_chain(graph, arc)) {
+      const double mean_step = sum_of(fit->steps) / static_cast<double>(fit->steps.size());
+      const double gap = kTurn - sum_of(fit->steps);
       if (gap > std::max(kWidestGap, kWidestGapInSteps * mean_step)) {
-        chain = std::move(arc);
-        return finish(std::move(fit), true);
+        return lay_out(graph, arc, *fit, true);
       }
-      std::ranges::transform(fit.steps, chain.steps.begin(),
+      std::ranges::transform(fit->steps, chain.steps.begin(),
                              [&](double step) { return std::max(step, mean_step / 10); });
       chain.steps.back() = std::max(gap, mean_step);
+    } else if (excess > kSureBreakWidth) {
+      const double guessed = sum_of(key_views(graph, arc).steps);
+      return lay_out(graph, arc, unmeasured(arc, std::min(guessed, kTurn - kWidestGap)), false);
     }
   }
-  scale_to(chain.steps, kTurn);
-  if (measure && (!ring.graph.rig().steady || median(ring.link_motions()) > kLeastMotion)) {
-    if (ChainFit fit = measure_chain(ring.graph, chain); is_credible(fit, chain)) {
-      return finish(std::move(fit), true);
+  if (measure && (!graph.rig().steady || shows_motion(ring))) {
+    if (const std::optional<ChainFit> fit = measure_chain(graph, chain)) {
+      return lay_out(graph, chain, *fit, true);
     }
   }
-  // Appearance changes at very different rates round one object, so the guess goes halfway to even steps.
-  ChainFit guess{.steps = chain.steps, .rolls = std::vector<double>(ring.size())};
-  for (double& step : guess.steps) {
-    step = (step + kTurn / ring.size()) / 2;
-  }
-  return finish(std::move(guess), false);
+  return lay_out(graph, chain, unmeasured(chain, kTurn), false);
 }
 
 }  // namespace vantage

@@ -10,6 +10,16 @@ namespace {
 
 constexpr int kSignatureLength = 768;
 
+std::vector<int> likeliest(const Eigen::VectorXf& likeness, int count, int skipped) {
+  std::vector<int> views(likeness.size());
+  std::iota(views.begin(), views.end(), 0);
+  std::erase(views, skipped);
+  count = std::min(count, static_cast<int>(views.size()));
+  std::ranges::partial_sort(views, views.begin() + count, {},
+                            [&](int view) { return std::pair(-likeness[view], view); });
+  return {views.begin(), views.begin() + count};
+}
+
 }  // namespace
 
 Signatures::Signatures(std::span<const Sketch> sketches) {
@@ -40,21 +50,23 @@ Eigen::VectorXf Signatures::responses(const Sketch& sketch) const {
   return found.matrix().normalized();
 }
 
-std::vector<int> Signatures::best(const Eigen::VectorXf& signature, int count, int skipped) const {
-  const Eigen::VectorXf likeness = signatures_.transpose() * signature;
-  std::vector<int> views(likeness.size());
-  std::iota(views.begin(), views.end(), 0);
-  std::erase(views, skipped);
-  count = std::min(count, static_cast<int>(views.size()));
-  std::ranges::partial_sort(views, views.begin() + count, {},
-                            [&](int view) { return std::pair(-likeness[view], view); });
-  return {views.begin(), views.begin() + count};
+std::vector<std::vector<int>> Signatures::nearest(int count) const {
+  constexpr int kBatch = 64;
+  const int views = static_cast<int>(signatures_.cols());
+  std::vector<std::vector<int>> lists(views);
+  parallel_for((views + kBatch - 1) / kBatch, [&](int batch) {
+    const int first = batch * kBatch;
+    const Eigen::MatrixXf likeness =
+        signatures_.transpose() * signatures_.middleCols(first, std::min(kBatch, views - first));
+    for (int k = 0; k < likeness.cols(); ++k) {
+      lists[first + k] = likeliest(likeness.col(k), count, first + k);
+    }
+  });
+  return lists;
 }
 
-std::vector<int> Signatures::nearest(int view, int count) const { return best(signatures_.col(view), count, view); }
-
 std::vector<int> Signatures::nearest(const Sketch& sketch, int count) const {
-  return best(responses(sketch) - mean_, count, -1);
+  return likeliest(signatures_.transpose() * (responses(sketch) - mean_), count, -1);
 }
 
 }  // namespace vantage

@@ -24,12 +24,8 @@ const Comparison* comparison_with(std::span<const Comparison> comparisons, int v
 
 }  // namespace
 
-Inserter::Inserter(std::span<const Sketch> sketches, StepModel model, bool closed)
-    : sketches_(sketches),
-      model_(std::move(model)),
-      closed_(closed),
-      signatures_(sketches),
-      partners_(partners_to_match(sketches, {})) {
+Inserter::Inserter(std::span<const Sketch> sketches, StepModel model, bool closed, int partners)
+    : sketches_(sketches), model_(std::move(model)), closed_(closed), signatures_(sketches), partners_(partners) {
   links_ = parallel_map(static_cast<int>(sketches.size()) - (closed ? 0 : 1),
                         [&](int view) { return compare(view, sketches_[next(view)]); });
 }
@@ -79,9 +75,8 @@ Insertion Inserter::insert(std::span<const Comparison> comparisons) const {
       continue;
     }
     const Comparison& link = links_[before.view];
-    // Half the link's own width is forgiven, since the picture may sit anywhere between the two.
     const double cost =
-        before.step.width - before.step.forward + after->step.width + after->step.forward - link.step.width / 2;
+        before.step.width - before.step.forward + after->step.width + after->step.forward - link.step.width;
     const double from = separation(before);
     const double to = separation(*after);
     double share = from / (from + to);

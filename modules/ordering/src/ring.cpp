@@ -8,6 +8,7 @@
 #include "vantage/core/disjoint_sets.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/statistics.h"
+#include "vantage/ordering/insertion.h"
 
 namespace vantage {
 namespace {
@@ -16,18 +17,15 @@ constexpr int kProbedPartners = 3;
 constexpr int kMostPartners = 72;
 constexpr int kCompletionRounds = 4;
 constexpr int kLooseLinks = 3;
+constexpr int kTourReach = 3;
+constexpr size_t kManyViews = 480;
+constexpr size_t kSampledViews = 240;
 /// Two views belong together if their step is less than this much wider than the usual link, or this many times as
 /// alike as chance.
 constexpr float kStrayWidth = 1.6F;
 constexpr float kStrayChances = 1.5F;
 
 using Shortlist = std::vector<std::vector<int>>;
-
-Shortlist make_shortlist(std::span<const Sketch> sketches) {
-  const Signatures signatures(sketches);
-  return parallel_map(static_cast<int>(sketches.size()),
-                      [&](int view) { return signatures.nearest(view, kMostPartners); });
-}
 
 std::vector<ViewPair> first_pairs(const Shortlist& shortlist, int partners) {
   std::vector<ViewPair> pairs;
@@ -39,25 +37,31 @@ std::vector<ViewPair> first_pairs(const Shortlist& shortlist, int partners) {
   return pairs;
 }
 
-void price_steps(Ring& ring) {
-  std::vector<ViewPair> pairs;
+/// `steps` holds those that were priced before.
+void price_steps(Ring& ring, std::map<ViewPair, Step>& steps) {
+  std::vector<std::pair<const ViewPair, Step>*> fresh;
   for (const auto& entry : ring.graph.pairs()) {
-    pairs.push_back(entry.first);
+    if (const auto [step, is_new] = steps.try_emplace(entry.first); is_new) {
+      fresh.push_back(&*step);
+    }
   }
   const auto sketches = ring.graph.sketches();
-  const auto steps = parallel_map(static_cast<int>(pairs.size()), [&](int i) {
-    return ring.model.step(sketches[pairs[i].a], sketches[pairs[i].b], ring.graph.pairs().at(pairs[i]));
+  parallel_for(static_cast<int>(fresh.size()), [&](int i) {
+    auto& [pair, step] = *fresh[i];
+    step = ring.model.step(sketches[pair.a], sketches[pair.b], ring.graph.pairs().at(pair));
   });
-  ring.costs.setConstant(ring.size(), ring.size(), std::ranges::max(steps, {}, &Step::width).width + 0.01F);
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    ring.costs(pairs[i].a, pairs[i].b) = steps[i].width - steps[i].forward;
-    ring.costs(pairs[i].b, pairs[i].a) = steps[i].width + steps[i].forward;
+  const float widest =
+      std::ranges::max_element(steps, {}, [](const auto& entry) { return entry.second.width; })->second.width;
+  ring.costs.setConstant(ring.size(), ring.size(), widest + 0.01F);
+  for (const auto& [pair, step] : steps) {
+    ring.costs(pair.a, pair.b) = step.width - step.forward;
+    ring.costs(pair.b, pair.a) = step.width + step.forward;
   }
 }
 
 /// The pairs that could overturn the tour: near ones, and every other way to join the ends of its widest links.
 std::vector<ViewPair> telling_pairs(const Ring& ring) {
-  std::vector<ViewPair> pairs = pairs_along(ring.tour.order, 3, true);
+  std::vector<ViewPair> pairs = pairs_along(ring.tour.order, kTourReach, true);
   const std::vector<float> widths = ring.link_widths();
   std::vector<int> places(ring.size());
   std::iota(places.begin(), places.end(), 0);
@@ -74,14 +78,69 @@ std::vector<ViewPair> telling_pairs(const Ring& ring) {
   return pairs;
 }
 
-Ring solve(PairGraph graph, const Shortlist& shortlist, const OrderOptions& options, std::uint64_t seed) {
-  graph.add(first_pairs(shortlist, partners_to_match(graph.sketches(), options)));
+/// Where the search begins.
+struct Leads {
+  Shortlist shortlist;
+  Order rough_order;  ///< Empty unless the views are many.
+};
+
+/// Among thousands of close views local search would settle for several laps. So a sample is ordered first, and every
+/// view is put roughly in its place by that.
+Order rough_order(std::span<const Sketch> sketches, const OrderOptions& options, std::uint64_t seed) {
+  std::vector<Sketch> sample;
+  for (size_t k = 0; k < kSampledViews; ++k) {
+    sample.push_back(sketches[k * sketches.size() / kSampledViews]);
+  }
+  const Ring ring = order_ring(sample, options, seed);
+  std::vector<Sketch> in_order;
+  for (const int view : ring.tour.order) {
+    in_order.push_back(sample[view]);
+  }
+  const Inserter inserter(in_order, ring.model, true, 2);
+  const auto positions = parallel_map(static_cast<int>(sketches.size()), [&](int view) {
+    const Insertion insertion = inserter.insert(inserter.compare(sketches[view]));
+    return insertion.after + insertion.share;
+  });
+  Order order(sketches.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](int view) { return positions[view]; });
+  return order;
+}
+
+/// Keypoints hardly change between very close views, but the outline still tells which are closest.
+std::vector<ViewPair> closest_outlines(std::span<const Sketch> sketches, const Order& rough) {
+  constexpr int kClosest = 4;
+  const int count = static_cast<int>(rough.size());
+  const int window = std::max(kClosest, 3 * count / static_cast<int>(kSampledViews));
+  Shortlist closest(count);
+  parallel_for(count, [&](int place) {
+    std::vector<std::pair<float, int>> others;
+    for (int offset = 1; offset <= window; ++offset) {
+      for (const int other : {rough[(place + offset) % count], rough[(place + count - offset) % count]}) {
+        others.emplace_back((sketches[rough[place]].edges - sketches[other].edges).squaredNorm(), other);
+      }
+    }
+    std::ranges::partial_sort(others, others.begin() + kClosest);
+    for (const auto& other : std::span(others).first(kClosest)) {
+      closest[rough[place]].push_back(other.second);
+    }
+  });
+  return first_pairs(closest, kClosest);
+}
+
+Ring solve(PairGraph graph, const Leads& leads, const OrderOptions& options, std::uint64_t seed) {
+  const bool rough = !leads.rough_order.empty();
+  graph.add(first_pairs(leads.shortlist, rough ? kProbedPartners : partners_to_match(graph.sketches(), options)));
+  graph.add(pairs_along(leads.rough_order, 1, true));
+  graph.add(closest_outlines(graph.sketches(), leads.rough_order));
   StepModel model = fit_step_model(graph, options);
-  Ring ring{std::move(graph), std::move(model), {}, {}};
+  Ring ring{std::move(graph), std::move(model), {}, {leads.rough_order, 0, {}, {}}};
+  std::map<ViewPair, Step> steps;
   for (int round = 1;; ++round) {
-    price_steps(ring);
-    ring.tour = shortest_tour(ring.costs, {.unevenness = options.unevenness, .seed = seed});
-    if (ring.graph.add(telling_pairs(ring)).empty() || round == kCompletionRounds) {
+    price_steps(ring, steps);
+    ring.tour = shortest_tour(
+        ring.costs, {.unevenness = options.unevenness, .kicks = round == 1 ? 100 : 40, .seed = seed}, ring.tour.order);
+    if (round == kCompletionRounds || ring.graph.add(telling_pairs(ring)).empty()) {
       return ring;
     }
   }
@@ -99,11 +158,24 @@ bool bridges_more(const Ring& free, const Ring& steady) {
   return !std::ranges::equal(free_links, steady_links, [](float one, float other) { return one < 2 * other; });
 }
 
-/// Whether the tour that allows for a moving camera matches better, or is clear without the cues of a steady one.
-bool holds_up(const Ring& free, const Ring& steady) {
+bool has_no_rival(const Ring& ring) {
   constexpr double kClearMargin = 0.4;
-  return median(free.link_similarities()) > median(steady.link_similarities()) ||
-         std::ranges::min(free.tour.rivals, {}, &Rival::margin).margin > kClearMargin;
+  return std::ranges::min(ring.tour.rivals, {}, &Rival::margin).margin > kClearMargin;
+}
+
+/// For pictures that shift or turn: a moving camera does that, but so do wide steps and a box seen from above.
+Ring solve_either_way(PairGraph probe, const RigGuess& guess, const Leads& leads, const OrderOptions& options,
+                      std::uint64_t seed) {
+  constexpr float kAmpleSimilarity = 0.2F;
+  Ring free = solve(std::move(probe), leads, options, seed);
+  const float likeness = median(free.link_similarities());
+  if (has_no_rival(free) && likeness > kAmpleSimilarity) {
+    return free;
+  }
+  Ring steady = solve(PairGraph(free.graph.sketches(), {true, guess.drift}), leads, options, seed);
+  const bool shaken =
+      guess.shaky && !moves_one_way(steady) && (has_no_rival(free) || likeness > median(steady.link_similarities()));
+  return shaken || bridges_more(free, steady) ? std::move(free) : std::move(steady);
 }
 
 }  // namespace
@@ -135,17 +207,15 @@ std::vector<float> Ring::link_motions() const {
 }
 
 Ring order_ring(std::span<const Sketch> sketches, const OrderOptions& options, std::uint64_t seed) {
-  const Shortlist shortlist = make_shortlist(sketches);
+  const Leads leads{Signatures(sketches).nearest(kMostPartners),
+                    sketches.size() > kManyViews ? rough_order(sketches, options, seed) : Order()};
   PairGraph probe(sketches, {});
-  probe.add(first_pairs(shortlist, kProbedPartners));
+  probe.add(first_pairs(leads.shortlist, kProbedPartners));
   const RigGuess guess = guess_rig(probe);
-  Ring steady = solve(PairGraph(sketches, {true, guess.drift}), shortlist, options, seed);
-  const bool shaken = guess.shaky && !moves_one_way(steady);
-  if (!shaken && !guess.some_turned) {
-    return steady;
+  if (guess.shaky || guess.some_turned) {
+    return solve_either_way(std::move(probe), guess, leads, options, seed);
   }
-  Ring free = solve(std::move(probe), shortlist, options, seed);
-  return bridges_more(free, steady) || (shaken && holds_up(free, steady)) ? std::move(free) : std::move(steady);
+  return solve(PairGraph(sketches, {true, guess.drift}), leads, options, seed);
 }
 
 std::vector<int> find_strays(const Ring& ring) {

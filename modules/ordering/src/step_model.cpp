@@ -9,6 +9,9 @@
 namespace vantage {
 namespace {
 
+/// Finer steps drown in the noise of the keypoints, and rewarding them would favour tours that skip views.
+constexpr double kLeastTurn = to_radians(2);
+
 float keypoint_reach(const PairGraph& graph) {
   double count = 0;
   double sum = 0;
@@ -114,7 +117,7 @@ StepModel fit_step_model(const PairGraph& graph, const OrderOptions& options) {
   StepModel model{.rig = graph.rig(),
                   .chance = std::clamp(0.1F * median(likeness), 0.003F, 0.05F),
                   .reach = keypoint_reach(graph),
-                  .turn = static_cast<float>(kTurn / graph.views()),
+                  .turn = static_cast<float>(std::max(kTurn / graph.views(), kLeastTurn)),
                   .motion_weight = static_cast<float>(options.motion_weight),
                   .curl_weight = static_cast<float>(options.curl_weight),
                   .outline_weight = static_cast<float>(options.outline_weight),

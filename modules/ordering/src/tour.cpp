@@ -1,6 +1,7 @@
 #include "vantage/ordering/tour.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "tour_moves.h"
@@ -10,7 +11,7 @@ namespace vantage {
 namespace {
 
 /// A rival that costs this much more than the best tour is none.
-constexpr double kRivalLimit = 4;
+constexpr double kRivalLimit = 1.5;
 constexpr int kNearPlaces = 2;
 
 Order nearest_neighbour_tour(const StepCosts& costs) {
@@ -71,6 +72,15 @@ void note_rival(Tour& tour, const Order& rival, double margin) {
   }
 }
 
+/// Spares the cost of building most rivals.
+bool may_be_best_rival(const Tour& tour, const TourMove& move, double margin) {
+  const int count = static_cast<int>(tour.order.size());
+  const int stirred = count - std::max({move.middle, move.end - move.middle, count - move.end});
+  const auto& rivals = stirred > kNearPlaces + 1 ? tour.far_rivals : tour.rivals;
+  return std::ranges::any_of(std::array{0, move.middle, move.end},
+                             [&](int cut) { return margin < rivals[(move.origin + cut) % rivals.size()].margin; });
+}
+
 }  // namespace
 
 int largest_displacement(const Order& first, const Order& second) {
@@ -81,11 +91,12 @@ int largest_displacement(const Order& first, const Order& second) {
     // The best turn centres the shifts that occur, which leaves the widest run of unused shifts opposite.
     std::vector<char> occurs(count);
     for (int place = 0; place < count; ++place) {
-      occurs[(places[first[place]] - way * place + count) % count] = 1;
+      const int shift = places[first[place]] - way * place;
+      occurs[shift < 0 ? shift + count : shift - (shift < count ? 0 : count)] = 1;
     }
     int widest = 0;
     for (int shift = 0, run = 0; shift < 2 * count; ++shift) {
-      run = occurs[shift % count] != 0 ? 0 : run + 1;
+      run = occurs[shift < count ? shift : shift - count] != 0 ? 0 : run + 1;
       widest = std::max(widest, run);
     }
     least = std::min(least, (count - widest) / 2);
@@ -104,8 +115,10 @@ double tour_cost(const StepCosts& costs, const Order& order, double unevenness) 
   return total;
 }
 
-Tour shortest_tour(const StepCosts& costs, const TourOptions& options) {
-  const Order start = nearest_neighbour_tour(costs);
+Tour shortest_tour(const StepCosts& costs, const TourOptions& options, Order start) {
+  if (start.empty()) {
+    start = nearest_neighbour_tour(costs);
+  }
   // Unevenness makes the landscape rugged, so the first descent goes without it.
   MovableTour plain(costs, 0);
   plain.reset(start);
@@ -132,7 +145,11 @@ Tour shortest_tour(const StepCosts& costs, const TourOptions& options) {
   }
 
   current.reset(best.order);
-  current.for_each_neighbour(kRivalLimit, [&](const Order& rival, double margin) { note_rival(best, rival, margin); });
+  for (const auto& [margin, move] : current.moves_within(kRivalLimit)) {
+    if (may_be_best_rival(best, move, margin)) {
+      note_rival(best, current.moved(move), margin);
+    }
+  }
   for (const auto& [cost, order] : optima) {
     note_rival(best, order, cost - best.cost);
   }

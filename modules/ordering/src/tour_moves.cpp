@@ -44,6 +44,7 @@ MovableTour::MovableTour(const StepCosts& costs, double unevenness)
       unevenness_(unevenness),
       count_(static_cast<int>(costs.rows())),
       place_(count_),
+      known_(count_),
       widths_(2 * costs.rows() + 1),
       reversal_(2 * costs.rows() + 1) {
   for (int view = 0; view < count_; ++view) {
@@ -57,8 +58,12 @@ void MovableTour::reset(Order order) {
     const int from = order_[place];
     const int to = at(place + 1);
     place_[from] = place;
-    widths_[place] = widths_[place + count_] = step_width(costs_, from, to);
-    reversal_[place + 1] = reversal_[place] + costs_(to, from) - costs_(from, to);
+    KnownStep& step = known_[from];
+    if (step.to != to) {
+      step = {to, costs_(from, to), costs_(to, from)};
+    }
+    widths_[place] = widths_[place + count_] = (step.forwards + step.backwards) / 2;
+    reversal_[place + 1] = reversal_[place] + step.backwards - step.forwards;
   }
   for (int place = 1; place <= count_; ++place) {
     reversal_[count_ + place] = reversal_[count_] + reversal_[place];
@@ -143,9 +148,14 @@ void MovableTour::for_each_move(int origin, const Visit& visit) const {
 
 void MovableTour::descend(const std::vector<int>& changed) {
   std::vector<int> waiting = changed;
+  std::vector<char> is_waiting(count_);
+  for (const int view : waiting) {
+    is_waiting[view] = 1;
+  }
   while (!waiting.empty()) {
     const int view = waiting.back();
     waiting.pop_back();
+    is_waiting[view] = 0;
     TourMove best;
     double most = kLeastGain;
     for_each_move(place_[view], [&](const TourMove& move) {
@@ -158,8 +168,8 @@ void MovableTour::descend(const std::vector<int>& changed) {
       continue;
     }
     for (const int cut : {0, 1, best.middle, best.middle + 1, best.end, best.end + 1}) {
-      if (std::ranges::find(waiting, at(best.origin + cut)) == waiting.end()) {
-        waiting.push_back(at(best.origin + cut));
+      if (const int near_cut = at(best.origin + cut); std::exchange(is_waiting[near_cut], 1) == 0) {
+        waiting.push_back(near_cut);
       }
     }
     reset(moved(best));
@@ -169,14 +179,17 @@ void MovableTour::descend(const std::vector<int>& changed) {
   }
 }
 
-void MovableTour::for_each_neighbour(double limit, const std::function<void(const Order&, double)>& visit) const {
+std::vector<std::pair<double, TourMove>> MovableTour::moves_within(double limit) const {
+  std::vector<std::pair<double, TourMove>> moves;
   for (int origin = 0; origin < count_; ++origin) {
     for_each_move(origin, [&](const TourMove& move) {
       if (const double excess = -gain(move); excess < limit) {
-        visit(moved(move), excess);
+        moves.emplace_back(excess, move);
       }
     });
   }
+  std::ranges::stable_sort(moves, {}, &std::pair<double, TourMove>::first);
+  return moves;
 }
 
 }  // namespace vantage

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <utility>
 #include <vector>
 
 #include "vantage/ordering/tour.h"
@@ -29,17 +29,17 @@ class MovableTour {
   /// Makes moves until none gains, searching at first only around the views in `changed`.
   void descend(const std::vector<int>& changed);
 
-  /// Visits each tour one likely move away that costs less than `limit` more, with that excess.
-  void for_each_neighbour(double limit, const std::function<void(const Order&, double)>& visit) const;
+  /// The likely moves that add less than `limit` to the cost, with what they add, cheapest first.
+  [[nodiscard]] std::vector<std::pair<double, TourMove>> moves_within(double limit) const;
+  [[nodiscard]] Order moved(const TourMove& move) const;
 
  private:
   struct Stretch;
 
-  [[nodiscard]] int at(int place) const { return order_[place % count_]; }
+  [[nodiscard]] int at(int place) const { return order_[place < count_ ? place : place - count_]; }
   [[nodiscard]] Stretch stretch(int first, int last) const;
   [[nodiscard]] double joints(const Stretch& rest, const Stretch& a, const Stretch* b) const;
   [[nodiscard]] double gain(const TourMove& move) const;
-  [[nodiscard]] Order moved(const TourMove& move) const;
   template <typename Visit>
   void for_each_move(int origin, const Visit& visit) const;
 
@@ -49,6 +49,13 @@ class MovableTour {
   std::vector<std::vector<int>> candidates_;  ///< For each view, the views cheapest to join it to.
   Order order_;
   std::vector<int> place_;
+  /// The last step priced from each view. Most outlast a move, and looking them up in a large matrix misses the cache.
+  struct KnownStep {
+    int to = -1;
+    float forwards = 0;
+    float backwards = 0;
+  };
+  std::vector<KnownStep> known_;
   // These cover two laps, so that a stretch never wraps.
   std::vector<float> widths_;     ///< Of the step after each place.
   std::vector<double> reversal_;  ///< Prefix sums of what each step costs more when walked backwards.

@@ -85,7 +85,7 @@ std::vector<std::optional<PlacedPhoto>> place_photos(const ObjectModel& model, s
       }
     }
     if (!rest.empty()) {
-      const Inserter inserter(model.sketches, steps, model.closed);
+      const Inserter inserter(model.sketches, steps, model.closed, partners_to_match(model.sketches, {}));
       parallel_for(static_cast<int>(rest.size()), [&](int k) {
         found[rest[k]] = place_photo(model, inserter, photos[rest[k]], rest[k], only_if_sure);
       });

@@ -13,14 +13,13 @@ class Signatures {
   /// The fixed descriptors are drawn evenly from the sketches.
   explicit Signatures(std::span<const Sketch> sketches);
 
-  /// The `count` views most like the given one, best first.
-  [[nodiscard]] std::vector<int> nearest(int view, int count) const;
+  /// For each view the `count` others most like it, best first.
+  [[nodiscard]] std::vector<std::vector<int>> nearest(int count) const;
   /// The same for a picture that is not among the views.
   [[nodiscard]] std::vector<int> nearest(const Sketch& sketch, int count) const;
 
  private:
   [[nodiscard]] Eigen::VectorXf responses(const Sketch& sketch) const;
-  [[nodiscard]] std::vector<int> best(const Eigen::VectorXf& signature, int count, int skipped) const;
 
   Descriptors words_;
   Eigen::VectorXf mean_;

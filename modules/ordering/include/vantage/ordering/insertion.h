@@ -29,9 +29,10 @@ struct Insertion {
 /// Compares new pictures with the views of a finished capture, which are in order and must outlive it.
 class Inserter {
  public:
-  Inserter(std::span<const Sketch> sketches, StepModel model, bool closed);
+  /// A picture is compared with its `partners` likeliest views and with their neighbours in the sequence.
+  Inserter(std::span<const Sketch> sketches, StepModel model, bool closed, int partners);
 
-  /// With the likeliest views and their neighbours in the sequence, narrowest step first.
+  /// Narrowest step first.
   [[nodiscard]] std::vector<Comparison> compare(const Sketch& sketch) const;
   /// Whether the picture is about as close to its nearest view as that view is to its own neighbours.
   [[nodiscard]] bool is_related(const Comparison& nearest) const;

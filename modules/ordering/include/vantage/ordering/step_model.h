@@ -25,7 +25,7 @@ struct StepModel {
   Rig rig;
   float chance = 0.01F;  ///< The similarity below which differences mean nothing.
   float reach = 1;       ///< The RMS distance of the keypoints from the axis of the turn.
-  float turn = 1;        ///< Radians per step, if the views were spread evenly.
+  float turn = 1;        ///< Radians per step, if the views were spread evenly; never very small.
   float motion_weight = 0;
   float curl_weight = 0;  ///< Negative if the camera looks up.
   float outline_weight = 0;

@@ -36,8 +36,9 @@ struct Tour {
 
 double tour_cost(const StepCosts& costs, const Order& order, double unevenness);
 
-/// A cheap closed tour, by iterated local search over reversals and exchanges of stretches.
-Tour shortest_tour(const StepCosts& costs, const TourOptions& options);
+/// A cheap closed tour, by iterated local search over reversals and exchanges of stretches. With no `start`, it starts
+/// from the nearest-neighbour tour.
+Tour shortest_tour(const StepCosts& costs, const TourOptions& options, Order start = {});
 
 /// The largest number of places between a view's position in two cyclic orders, turned and flipped to agree best.
 int largest_displacement(const Order& first, const Order& second);
