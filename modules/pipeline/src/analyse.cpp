@@ -132,7 +132,7 @@ void report_repeats(Result& result, int placed) {
   }
 }
 
-Result result_of(Attempt& attempt, const ObjectModel& model, std::span<const ImageFile> files) {
+Result result_of(Attempt& attempt, ObjectModel& model, std::span<const ImageFile> files) {
   const Layout& layout = attempt.layout;
   std::vector<PlacedPhoto> placed;
   std::vector<int> ranks;
@@ -148,7 +148,7 @@ Result result_of(Attempt& attempt, const ObjectModel& model, std::span<const Ima
       mark_unrelated(attempt.set.photos[file]);
     }
   }
-  Result result = assemble_result(model, files, attempt.set.photos, placed);
+  Result result = assemble_training_result(model, files, attempt.set.photos, placed);
   result.verdict = layout.judgement.verdict;
   result.reasons = layout.judgement.reasons;
   for (Reason& reason : result.reasons) {

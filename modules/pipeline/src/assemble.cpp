@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "vantage/core/angles.h"
+#include "vantage/faults/disagreements.h"
 
 namespace vantage {
 namespace {
@@ -28,8 +29,25 @@ ImagePoint original_point(const Photo& photo, Point at) {
   return {point.x, point.y};
 }
 
+/// The placed photographs as they were examined, by rank.
+struct Findings {
+  std::vector<Specimen> specimens;
+  std::vector<Examination> examinations;
+};
+
+Findings examine_photos(const ObjectModel& model, std::span<const Photo> photos, std::span<const PlacedPhoto> placed) {
+  Findings findings;
+  for (const PlacedPhoto& photo : placed) {
+    findings.specimens.push_back(
+        {photo.sketch, photo.model_view >= 0 ? model.views[photo.model_view].grey : grey_of(photos[photo.file]),
+         photo.viewpoint, photo.features, photo.model_view});
+  }
+  findings.examinations = examine(model, findings.specimens);
+  return findings;
+}
+
 std::vector<FeatureResult> feature_results(const ObjectModel& model, std::span<const Photo> photos,
-                                           std::span<const PlacedPhoto> placed) {
+                                           std::span<const PlacedPhoto> placed, const Findings& findings) {
   std::vector<FeatureResult> features;
   for (const HalfSpace& region : model.visibility.features) {
     features.push_back({fmt::format("f{}", features.size()),
@@ -39,8 +57,9 @@ std::vector<FeatureResult> feature_results(const ObjectModel& model, std::span<c
   }
   for (int rank = 0; rank < std::ssize(placed); ++rank) {
     const Photo& photo = photos[placed[rank].file];
-    for (size_t i = 0; i < placed[rank].features.size(); ++i) {
-      if (const int feature = placed[rank].features[i]; feature >= 0) {
+    const KeypointFeatures& detected = findings.examinations[rank].features;
+    for (size_t i = 0; i < detected.size(); ++i) {
+      if (const int feature = detected[i]; feature >= 0) {
         const Keypoint& keypoint = placed[rank].sketch->keypoints[i];
         features[feature].detections.push_back(
             {rank, original_point(photo, keypoint.at), std::exp(keypoint.log_size) * photo.unit()});
@@ -50,10 +69,22 @@ std::vector<FeatureResult> feature_results(const ObjectModel& model, std::span<c
   return features;
 }
 
-}  // namespace
+std::vector<Inconsistency> errors_of(const ObjectModel& model, std::span<const Photo> photos,
+                                     std::span<const PlacedPhoto> placed, const Findings& findings) {
+  const auto disagreements = find_disagreements(model, findings.specimens, findings.examinations);
+  std::vector<Inconsistency> errors;
+  for (int rank = 0; rank < std::ssize(placed); ++rank) {
+    for (const Disagreement& found : disagreements[rank]) {
+      errors.push_back({rank, found.feature, found.spurious ? ErrorKind::kSpurious : ErrorKind::kMissed,
+                        original_point(photos[placed[rank].file], found.at), found.score});
+    }
+  }
+  std::ranges::stable_sort(errors, std::greater(), &Inconsistency::score);
+  return errors;
+}
 
-Result assemble_result(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
-                       std::span<const PlacedPhoto> placed) {
+Result result_with(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
+                   std::span<const PlacedPhoto> placed, const Findings& findings) {
   Result result;
   result.on_sphere = model.visibility.space == Space::kSphere;
   result.closed = model.closed;
@@ -69,6 +100,7 @@ Result assemble_result(const ObjectModel& model, std::span<const ImageFile> file
     view.viewpoint = {photo.viewpoint.x(), photo.viewpoint.y(), photo.viewpoint.z()};
     view.cell = cells[rank];
     view.confidence = photo.confidence;
+    view.error_score = findings.examinations[rank].score();
     view.roll = to_degrees(photo.roll);
     view.training = photo.model_view >= 0;
   }
@@ -77,8 +109,23 @@ Result assemble_result(const ObjectModel& model, std::span<const ImageFile> file
       result.views.push_back(view_of(files[file], photos[file]));
     }
   }
-  result.features = feature_results(model, photos, placed);
+  result.features = feature_results(model, photos, placed, findings);
+  result.errors = errors_of(model, photos, placed, findings);
   return result;
+}
+
+}  // namespace
+
+Result assemble_result(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
+                       std::span<const PlacedPhoto> placed) {
+  return result_with(model, files, photos, placed, examine_photos(model, photos, placed));
+}
+
+Result assemble_training_result(ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
+                                std::span<const PlacedPhoto> placed) {
+  Findings findings = examine_photos(model, photos, placed);
+  restore_hidden_features(model, findings.specimens, findings.examinations);
+  return result_with(model, files, photos, placed, findings);
 }
 
 cv::Mat grey_of(const Photo& photo) {

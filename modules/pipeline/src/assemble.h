@@ -24,6 +24,10 @@ struct PlacedPhoto {
 Result assemble_result(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
                        std::span<const PlacedPhoto> placed);
 
+/// The same for the photographs that the model was built from. Features that a spoiled one hides are restored to it.
+Result assemble_training_result(ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
+                                std::span<const PlacedPhoto> placed);
+
 /// The photograph at working size, in grey.
 cv::Mat grey_of(const Photo& photo);
 

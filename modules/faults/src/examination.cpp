@@ -1,0 +1,191 @@
+#include "vantage/faults/examination.h"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "recognise.h"
+#include "sweep.h"
+#include "vantage/core/parallel.h"
+#include "witnesses.h"
+
+namespace vantage {
+namespace {
+
+/// The departures that score 1. Of sound pictures, about one in 500 reaches each.
+constexpr float kDullLimit = 0.6F;
+constexpr float kForeignLimit = 0.33F;
+/// Focus and zoom make a whole picture this much less sharp than its neighbours, which is no fault.
+constexpr float kUsualSoftness = 0.3F;
+/// A place less foreign than this is not looked into.
+constexpr float kSuspicious = 0.1F;
+constexpr int kMostSuspects = 3;
+/// Each feature that is detected in a place speaks for its being a part of the object.
+constexpr float kVouching = 0.2F;
+
+/// Over three windows each way. A fault is a blot, whereas an outline that the geometry misses is a thin line, so half
+/// of the weight goes to the weakest row or column.
+cv::Mat1f pooled(const cv::Mat1f& windows) {
+  cv::Mat1f mean;
+  cv::Mat1f across;
+  cv::Mat1f down;
+  cv::blur(windows, across, {3, 1}, {-1, -1}, cv::BORDER_CONSTANT);
+  cv::blur(windows, down, {1, 3}, {-1, -1}, cv::BORDER_CONSTANT);
+  cv::blur(across, mean, {1, 3}, {-1, -1}, cv::BORDER_CONSTANT);
+  cv::Mat1f blots = cv::Mat1f::zeros(windows.size());
+  for (int y = 1; y < windows.rows - 1; ++y) {
+    for (int x = 1; x < windows.cols - 1; ++x) {
+      blots(y, x) = (mean(y, x) + std::min({across(y - 1, x), across(y + 1, x), down(y, x - 1), down(y, x + 1)})) / 2;
+    }
+  }
+  return blots;
+}
+
+/// Takes the blot that holds the peak out of `values`, as shares of the peak.
+cv::Mat1f take_blot(cv::Mat1f& values, cv::Point peak) {
+  constexpr float kRim = 0.2F;
+  const float height = values(peak);
+  cv::Mat1b inside = cv::Mat1b::zeros(values.rows + 2, values.cols + 2);
+  cv::floodFill(values, inside, peak, 0, nullptr, (1 - kRim) * height, 0,
+                4 | cv::FLOODFILL_FIXED_RANGE | cv::FLOODFILL_MASK_ONLY);
+  inside = inside(cv::Rect({1, 1}, values.size()));
+  cv::Mat1f blot = cv::Mat1f::zeros(values.size());
+  cv::Mat(values / height).copyTo(blot, inside);
+  values.setTo(0, inside);
+  return blot;
+}
+
+/// Looks into the places where a specimen shows something that its witnesses do not.
+class Inquiry {
+ public:
+  Inquiry(const ModelTextures& textures, const Specimen& specimen, const Texture& texture, const Testimony& testimony)
+      : textures_(textures), specimen_(specimen), texture_(texture), testimony_(testimony) {}
+
+  /// The score of the blot, whose peak is at the pixel `middle`. If it is a fault, far features that it shows are added
+  /// to `features`.
+  float judge(const FaultMap& blot, Point middle, float foreign, KeypointFeatures& features) const {
+    // Where the depth was wrong, as beside a handle or at an outline, a witness shows the patch nearby.
+    const float novelty = ramp(difference_from_witnesses(middle), 0.35F, 0.75F);
+    float score = testimony_.trust * novelty * foreign / kForeignLimit / (1 + kVouching * detections_about(middle));
+    if (novelty < 0.25F) {
+      return score;
+    }
+    const ObjectModel& model = textures_.model();
+    const std::vector<int> views = far_views(model, specimen_.viewpoint);
+    const Likeness likeness = find_likeness(textures_, views, texture_, middle);
+    const KeypointFeatures recognised = model.words.size() > 0
+                                            ? features
+                                            : recognise(textures_, views, *specimen_.sketch, texture_,
+                                                        unexplained_in(blot, middle, features), likeness, features);
+    if (likeness.view >= 0) {
+      // A patch that a far view shows much better than the witnesses do is a copy, all the more if features agree.
+      const float lead = difference_from_witnesses(likeness.middle) - likeness.difference;
+      score = std::hypot(score,
+                         std::sqrt(testimony_.trust) * (recognised == features ? 2 : 4) * std::max(0.0F, lead - 0.2F));
+    }
+    if (score >= 1) {
+      features = recognised;
+    }
+    return score;
+  }
+
+ private:
+  [[nodiscard]] float difference_from_witnesses(Point middle) const {
+    constexpr int kReach = 14;
+    const Patch patch(texture_, middle);
+    const auto& [first, second] = testimony_.witnesses;
+    return std::min(patch.difference_near(*first.texture, first.plane, kReach),
+                    patch.difference_near(*second.texture, second.plane, kReach));
+  }
+
+  [[nodiscard]] float detections_about(Point middle) const {
+    constexpr float kReach = 7;  // Pixels.
+    float count = 0;
+    for (size_t keypoint = 0; keypoint < specimen_.features.size(); ++keypoint) {
+      const Point pixel = texture_.pixel_of(specimen_.sketch->keypoints[keypoint].at);
+      count += specimen_.features[keypoint] >= 0 && std::norm(pixel - middle) < kReach * kReach ? 1 : 0;
+    }
+    return count;
+  }
+
+  [[nodiscard]] std::vector<int> unexplained_in(const FaultMap& blot, Point middle,
+                                                const KeypointFeatures& features) const {
+    constexpr float kReach = 9;  // Pixels.
+    std::vector<int> keypoints;
+    for (int keypoint = 0; keypoint < std::ssize(features); ++keypoint) {
+      const Point at = specimen_.sketch->keypoints[keypoint].at;
+      if (features[keypoint] < 0 &&
+          (std::norm(texture_.pixel_of(at) - middle) < kReach * kReach || blot.at(at) > 0.4F)) {
+        keypoints.push_back(keypoint);
+      }
+    }
+    return keypoints;
+  }
+
+  const ModelTextures& textures_;
+  const Specimen& specimen_;
+  const Texture& texture_;
+  const Testimony& testimony_;
+};
+
+Examination examine_one(const ModelTextures& textures, const Specimen& specimen) {
+  Examination examination{
+      choose_witnesses(textures.model().visibility.viewpoints, specimen.viewpoint), {}, specimen.features};
+  if (examination.witnesses.empty()) {
+    return examination;
+  }
+  const Texture texture = specimen.model_view >= 0 ? textures[specimen.model_view] : Texture(specimen.grey);
+  const std::optional<Testimony> testimony = hear_witnesses(textures, examination.witnesses, specimen, texture);
+  if (!testimony || std::min(texture.detail().rows, texture.detail().cols) < 4 * kCellSide) {
+    return examination;
+  }
+  const Departures departures = sweep_depths(texture, *testimony);
+  const auto map_of = [&](const cv::Mat1f& values) {
+    return FaultMap{values, texture.stage_point(window_middle(0, 0)), kCellSide / texture.unit()};
+  };
+  cv::Mat1f scores((pooled(departures.dull) - std::clamp(testimony->softness, 0.0F, kUsualSoftness)) *
+                   (testimony->trust / kDullLimit));
+  cv::Mat1f foreign = pooled(departures.foreign);
+  const Inquiry inquiry(textures, specimen, texture, *testimony);
+  for (int suspect = 0; suspect < kMostSuspects; ++suspect) {
+    double height = 0;
+    cv::Point peak;
+    cv::minMaxLoc(foreign, nullptr, &height, nullptr, &peak);
+    if (height < kSuspicious) {
+      break;
+    }
+    const FaultMap blot = map_of(take_blot(foreign, peak));
+    const float score =
+        inquiry.judge(blot, window_middle(peak.y, peak.x), static_cast<float>(height), examination.features);
+    scores = cv::max(scores, blot.values * score);
+  }
+  examination.faults = map_of(scores);
+  return examination;
+}
+
+}  // namespace
+
+float FaultMap::at(Point where) const {
+  const Point cell = (where - first) / spacing;
+  const int left = cvFloor(cell.real());
+  const int top = cvFloor(cell.imag());
+  if (left < 0 || top < 0 || left + 1 >= values.cols || top + 1 >= values.rows) {
+    return 0;
+  }
+  const auto along = [&](int row) { return std::lerp(values(row, left), values(row, left + 1), cell.real() - left); };
+  return std::max(0.0F, std::lerp(along(top), along(top + 1), cell.imag() - top));
+}
+
+float FaultMap::peak() const {
+  double most = 0;
+  if (!values.empty()) {
+    cv::minMaxLoc(values, nullptr, &most);
+  }
+  return static_cast<float>(std::max(0.0, most));
+}
+
+std::vector<Examination> examine(const ObjectModel& model, std::span<const Specimen> specimens) {
+  const ModelTextures textures(model);
+  return parallel_map(static_cast<int>(specimens.size()), [&](int i) { return examine_one(textures, specimens[i]); });
+}
+
+}  // namespace vantage

@@ -1,0 +1,200 @@
+#include "sweep.h"
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <opencv2/imgproc.hpp>
+
+#include "box_sums.h"
+#include "vantage/core/vectorize.h"
+
+namespace vantage {
+namespace {
+
+constexpr int kDeepest = 12;
+/// A plain border that takes any shift, and one more cell all round.
+constexpr int kSheetMargin = kDeepest + 2 * kCellSide;
+
+/// The layout of sheets, which hold a picture's detail inside a margin, and of the cells that cover them. Cell (1, 1)
+/// starts at the picture's corner.
+struct SheetGrid {
+  explicit SheetGrid(cv::Size picture)
+      : size(picture),
+        stride(static_cast<int>(cv::alignSize(size.width + kSheetMargin, 32))),
+        columns(stride / kCellSide),
+        rows(size.height / kCellSide + 2) {}
+
+  [[nodiscard]] cv::Mat1b blank() const { return {cv::Size(stride, size.height + 2 * kSheetMargin), kPlainDetail}; }
+  [[nodiscard]] cv::Mat1b picture_in(const cv::Mat1b& sheet) const {
+    return sheet(cv::Rect({kCellSide, kSheetMargin}, size));
+  }
+  [[nodiscard]] cv::Mat1b sheet_of(const Texture& texture) const {
+    cv::Mat1b sheet = blank();
+    texture.detail().copyTo(picture_in(sheet));
+    return sheet;
+  }
+  [[nodiscard]] const std::uint8_t* first_cell(const cv::Mat1b& sheet, Point shift = 0) const {
+    return sheet[kSheetMargin - kCellSide + cvRound(shift.imag())] + cvRound(shift.real());
+  }
+
+  cv::Size size;
+  int stride;
+  int columns;
+  int rows;
+};
+
+/// The summed absolute difference in each cell. Detail has six bits, so a column of a cell fits a byte.
+VANTAGE_VECTORIZE Plane cell_differences(const SheetGrid& grid, const std::uint8_t* a, const std::uint8_t* b) {
+  const std::ptrdiff_t stride = grid.stride;
+  std::vector<std::uint8_t> column_sums(grid.rows * stride);
+  for (int row = 0; row < grid.rows; ++row, a += kCellSide * stride, b += kCellSide * stride) {
+    std::uint8_t* __restrict sums = &column_sums[row * stride];
+    for (std::ptrdiff_t x = 0; x < stride; ++x) {
+      std::uint8_t sum = 0;
+      for (std::ptrdiff_t y = 0; y < kCellSide; ++y) {
+        const std::uint8_t one = a[y * stride + x];
+        const std::uint8_t other = b[y * stride + x];
+        sum += static_cast<std::uint8_t>(std::abs(one - other));
+      }
+      sums[x] = sum;
+    }
+  }
+  Plane cells(grid.rows * grid.columns);
+  for (size_t cell = 0; cell < cells.size(); ++cell) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, &column_sums[cell * kCellSide], sizeof bytes);
+    const std::uint32_t pairs = (bytes & 0x00FF00FF) + (bytes >> 8 & 0x00FF00FF);
+    cells[cell] = static_cast<std::int16_t>(pairs + (pairs >> 16));
+  }
+  return cells;
+}
+
+/// The differences under one guess at the depth, for each window.
+struct Layer {
+  Plane own;      ///< Between the specimen and the closer witness.
+  Plane between;  ///< Between the witnesses.
+  Plane total;    ///< Of all three pairs, in twice as wide a window.
+};
+
+VANTAGE_VECTORIZE Layer layer_of(const SheetGrid& grid, const std::uint8_t* own, const std::uint8_t* first,
+                                 const std::uint8_t* second) {
+  const auto windows = [&](const std::uint8_t* a, const std::uint8_t* b) {
+    return box_sums(cell_differences(grid, a, b), grid.columns, 2);
+  };
+  Layer layer{windows(own, first), windows(first, second), windows(own, second)};
+  Plane sums(layer.own.size());
+  for (size_t i = 0; i < sums.size(); ++i) {
+    sums[i] = static_cast<std::int16_t>((layer.own[i] + layer.between[i] + layer.total[i]) / 2);
+    layer.own[i] = std::min(layer.own[i], layer.total[i]);
+  }
+  const size_t below = 2 * grid.columns;
+  for (size_t i = 0; i + below + 2 < sums.size(); ++i) {
+    layer.total[i] = static_cast<std::int16_t>(sums[i] + sums[i + 2] + sums[i + below] + sums[i + below + 2]);
+  }
+  return layer;
+}
+
+/// By rising depth, and last the pictures as they are if the background stands still.
+std::vector<Layer> layers_of(const SheetGrid& grid, const Texture& texture, const Testimony& testimony, int deepest) {
+  const auto& [first, second] = testimony.witnesses;
+  const auto warped = [&](const Witness& witness) {
+    cv::Mat1b sheet = grid.blank();
+    cv::warpAffine(witness.texture->detail(), grid.picture_in(sheet), witness.plane, grid.size,
+                   cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_CONSTANT, kPlainDetail);
+    return sheet;
+  };
+  const std::array sheets{grid.sheet_of(texture), warped(first), warped(second)};
+  std::vector<Layer> layers;
+  for (int depth = -deepest; depth <= deepest; ++depth) {
+    const auto steps = static_cast<float>(depth);
+    layers.push_back(layer_of(grid, grid.first_cell(sheets[0]), grid.first_cell(sheets[1], steps * first.parallax),
+                              grid.first_cell(sheets[2], steps * second.parallax)));
+  }
+  if (testimony.still_background) {
+    layers.push_back(layer_of(grid, grid.first_cell(sheets[0]), grid.first_cell(grid.sheet_of(*first.texture)),
+                              grid.first_cell(grid.sheet_of(*second.texture))));
+  }
+  return layers;
+}
+
+VANTAGE_VECTORIZE Plane best_layers(const std::vector<Layer>& layers) {
+  Plane least(layers.front().total.size(), SHRT_MAX);
+  Plane best(least.size());
+  for (std::int16_t index = 0; const Layer& layer : layers) {
+    for (size_t i = 0; i < best.size(); ++i) {
+      best[i] = layer.total[i] <= least[i] ? index : best[i];
+      least[i] = std::min(least[i], layer.total[i]);
+    }
+    ++index;
+  }
+  return best;
+}
+
+/// How much more the specimen differs from the closer witness than they do from each other, give or take a pixel.
+float foreignness(const std::vector<Layer>& layers, int layer, int window) {
+  std::int16_t own = SHRT_MAX;
+  std::int16_t between = SHRT_MAX;
+  for (int near = std::max(0, layer - 1); near <= std::min<int>(layer + 1, std::ssize(layers) - 1); ++near) {
+    own = std::min(own, layers[near].own[window]);
+    between = std::min(between, layers[near].between[window]);
+  }
+  return static_cast<float>(own - between) / (4 * kCellSide * kCellSide * kDetailUnit);
+}
+
+/// What a witness leads one to expect of a window, at the specimen's exposure.
+struct Expectation {
+  float sharpness = 0;
+  float brightness = 0;
+};
+
+std::optional<Expectation> expectation_of(const Witness& witness, Point pixel) {
+  constexpr float kBurntOut = 240;
+  const float brightness = witness.gain * witness.texture->brightness(pixel);
+  if (!witness.texture->holds_window(pixel) || (witness.gain > 1.05F && brightness > kBurntOut)) {
+    return {};
+  }
+  return Expectation{witness.sharpness(pixel), brightness};
+}
+
+float dullness(const Texture& texture, Point middle, const Expectation& first, const Expectation& second,
+               float foreign) {
+  const float dull = std::min(first.sharpness, second.sharpness) - texture.sharpness(middle);
+  // A smudge keeps the brightness, and what covers the object makes a window foreign. With neither, the depth is wrong.
+  const float change = std::abs(texture.brightness(middle) - (first.brightness + second.brightness) / 2);
+  return dull <= 0 ? dull : dull * std::max(1 - ramp(change, 30, 70), ramp(foreign, 0, 0.2F));
+}
+
+}  // namespace
+
+Departures sweep_depths(const Texture& texture, const Testimony& testimony) {
+  const SheetGrid grid(texture.detail().size());
+  const int deepest = static_cast<int>(std::min<float>(kDeepest, 2 * testimony.relief + 3));
+  const std::vector<Layer> layers = layers_of(grid, texture, testimony, deepest);
+  const Plane best = best_layers(layers);
+
+  const cv::Size windows(grid.size.width / kCellSide - 1, grid.size.height / kCellSide - 1);
+  Departures departures{cv::Mat1f::zeros(windows), cv::Mat1f::zeros(windows)};
+  for (int row = 0; row < windows.height; ++row) {
+    for (int column = 0; column < windows.width; ++column) {
+      const int layer = best[row * grid.columns + column];
+      const Point middle = window_middle(row, column);
+      const auto expected = [&](const Witness& witness) -> std::optional<Expectation> {
+        if (layer > 2 * deepest) {
+          return expectation_of(witness, middle);
+        }
+        const Point moved = middle + static_cast<float>(layer - deepest) * witness.parallax;
+        return texture.holds_window(moved) ? expectation_of(witness, mapped(witness.plane, moved)) : std::nullopt;
+      };
+      const std::optional<Expectation> first = expected(testimony.witnesses[0]);
+      const std::optional<Expectation> second = expected(testimony.witnesses[1]);
+      if (first && second) {
+        const float foreign = foreignness(layers, layer, (row + 1) * grid.columns + column + 1);
+        departures.foreign(row, column) = foreign;
+        departures.dull(row, column) = dullness(texture, middle, *first, *second, foreign);
+      }
+    }
+  }
+  return departures;
+}
+
+}  // namespace vantage

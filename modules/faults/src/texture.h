@@ -1,0 +1,63 @@
+#pragma once
+
+#include <mutex>
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+#include "vantage/model/object_model.h"
+
+namespace vantage {
+
+/// Pictures are compared in square windows of twice this many pixels, which overlap by half.
+inline constexpr int kCellSide = 4;
+/// `Texture::detail` where the picture is plain, and its usual distance from that where it is not.
+inline constexpr int kPlainDetail = 32;
+inline constexpr int kDetailUnit = 16;
+
+/// A picture as it is compared, at one size whatever the working size.
+class Texture {
+ public:
+  Texture() = default;
+  explicit Texture(const cv::Mat& grey);
+
+  /// The small patterns without the shading, faint ones almost as strong as bold ones. Six bits.
+  [[nodiscard]] const cv::Mat1b& detail() const { return detail_; }
+  /// In the window about a pixel, the mean logarithm of the contrast between adjacent pixels, which any blur destroys.
+  [[nodiscard]] float sharpness(Point pixel) const;
+  [[nodiscard]] float brightness(Point pixel) const { return sample(brightness_, pixel); }
+
+  /// Pixels per stage unit.
+  [[nodiscard]] float unit() const { return static_cast<float>(std::max(detail_.cols, detail_.rows)); }
+  [[nodiscard]] Point pixel_of(Point at) const { return at * unit() + middle(); }
+  [[nodiscard]] Point stage_point(Point pixel) const { return (pixel - middle()) / unit(); }
+  [[nodiscard]] bool holds_window(Point pixel) const;
+
+ private:
+  [[nodiscard]] Point middle() const { return Point(detail_.cols - 1, detail_.rows - 1) / 2.0F; }
+  static float sample(const cv::Mat1b& halved, Point pixel);
+
+  cv::Mat1b detail_;
+  cv::Mat1b sharpness_;  ///< Half the size, as is the brightness.
+  cv::Mat1b brightness_;
+};
+
+/// The textures of a model's views, each made when some thread first asks for it. The model must outlive it.
+class ModelTextures {
+ public:
+  explicit ModelTextures(const ObjectModel& model) : model_(model), textures_(model.size()), made_(model.size()) {}
+
+  [[nodiscard]] const ObjectModel& model() const { return model_; }
+  const Texture& operator[](int view) const;
+
+ private:
+  const ObjectModel& model_;
+  mutable std::vector<Texture> textures_;
+  mutable std::vector<std::once_flag> made_;
+};
+
+inline Point mapped(const cv::Matx23f& map, Point pixel) {
+  const cv::Vec2f found = map * cv::Vec3f(pixel.real(), pixel.imag(), 1);
+  return {found[0], found[1]};
+}
+
+}  // namespace vantage

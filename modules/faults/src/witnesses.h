@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <opencv2/core/matx.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "texture.h"
+#include "vantage/faults/examination.h"
+
+namespace vantage {
+
+/// The nearest view that is not a repeat, and a near one on the other side if there is one. None if there are not two.
+std::vector<int> choose_witnesses(std::span<const Viewpoint> views, const Viewpoint& viewpoint);
+
+/// Where a witness shows what the specimen does. With affine cameras, the specimen's pixel p at some depth lies at
+/// `plane` (p + depth * `parallax`).
+struct Witness {
+  const Texture* texture = nullptr;
+  cv::Matx23f plane;
+  Point parallax;  ///< The longer of the two is one pixel.
+  float gain = 1;  ///< The specimen's exposure over the witness's.
+
+  /// At the specimen's exposure: a darker one has less contrast.
+  [[nodiscard]] float sharpness(Point pixel) const { return texture->sharpness(pixel) + std::min(0.0F, gain - 1); }
+};
+
+struct Testimony {
+  std::array<Witness, 2> witnesses;
+  bool still_background = false;  ///< The camera may have stood still, and the pictures have one size.
+  float relief = 0;               ///< Nearly all of the points lie within this depth of the plane.
+  float softness = 0;             ///< How much less sharp the specimen is at the points than the duller witness.
+  float trust = 1;  ///< Less if the witnesses are far off or on one side, or if the points are few or fit badly.
+};
+
+/// Fits the geometry to the points that all three pictures show; nothing if they are too few.
+std::optional<Testimony> hear_witnesses(const ModelTextures& textures, std::span<const int> views,
+                                        const Specimen& specimen, const Texture& texture);
+
+}  // namespace vantage
