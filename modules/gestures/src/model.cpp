@@ -75,8 +75,8 @@ GbfNetwork restore_network(const ModelFile& file, const GestureNames& names) {
     throw file.damaged("its number of points is out of range");
   }
   GbfNetwork network;
-  network.layout = {static_cast<int>(names.slots.size()), names.axes, names.wrist.empty() ? 0 : names.axes};
   network.covariance = full ? Covariance::kFull : Covariance::kDiagonal;
+  network.layout = gesture_layout(names, network.covariance);
   network.tail = bounded_array(file, "tail", 1, 1).front();
   network.bases = restore_bases(file, network.layout, full);
   const std::vector<double> outputs = bounded_array(file, "outputs", names.labels.size() * network.bases.size(), 0, 1);
@@ -88,6 +88,11 @@ GbfNetwork restore_network(const ModelFile& file, const GestureNames& names) {
 }
 
 }  // namespace
+
+FeatureLayout gesture_layout(const GestureNames& names, Covariance covariance) {
+  const int direction = names.wrist.empty() ? 0 : names.axes;
+  return {static_cast<int>(names.slots.size()), names.axes, direction + (covariance == Covariance::kDiagonal ? 1 : 0)};
+}
 
 int GestureModel::pattern(int points, bool has_wrist) const {
   return network.covariance == Covariance::kFull ? 2 * points + static_cast<int>(has_wrist) : 0;

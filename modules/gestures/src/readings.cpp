@@ -1,9 +1,16 @@
 #include "readings.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
 namespace vantage {
+namespace {
+
+// Scales the number of points to the other features.
+constexpr double kLengthPerPoint = 0.1;
+
+}  // namespace
 
 Reading reading_in(const HandFrame& frame, const Eigen::Matrix3Xd& points, int axes) {
   return {frame.normalise(points).topRows(axes), kDirectionLength * frame.direction.head(frame.has_wrist() ? axes : 0)};
@@ -17,7 +24,12 @@ Observation observe_hand(const GestureModel& model, const HandFrame& frame, cons
                          Eigen::MatrixXd log_prior) {
   Observation observation{{}, std::move(log_prior)};
   for (const HandFrame& rival : rival_frames(model, frame)) {
-    observation.readings.push_back(reading_in(rival, points, model.names.axes));
+    Reading& reading = observation.readings.emplace_back(reading_in(rival, points, model.names.axes));
+    if (model.network.covariance == Covariance::kDiagonal) {
+      const FeatureLayout& layout = model.network.layout;
+      reading.context.conservativeResize(layout.context);
+      reading.context[layout.context - 1] = kLengthPerPoint * std::min(static_cast<int>(points.cols()), layout.slots);
+    }
   }
   return observation;
 }

@@ -26,7 +26,7 @@ struct SizeStep {
 };
 // Held-out rows resemble the training rows more than new users will, which flatters the large and barely smoothed
 // sizes: they must win clearly. Averaging a few small mixtures is safe unless it clearly loses.
-constexpr std::array<SizeStep, 4> kSizeSteps = {{{1, 0}, {4, 1.25}, {16, 0.85}, {64, 0.9}}};
+constexpr std::array<SizeStep, 4> kSizeSteps = {{{1, 0}, {4, 2}, {16, 0.85}, {64, 0.9}}};
 
 int errors_of(const ValidationScore& score) { return score.wrong_labels + score.wrong_names; }
 
@@ -78,8 +78,8 @@ GestureModel prepare_examples(GestureExamples& examples, const GestureTrainingOp
     return !frame || frame->has_wrist() != has_wrist;
   });
   blank.pole = choose_pole(directions);
-  blank.network.layout = {slots, blank.names.axes, has_wrist ? blank.names.axes : 0};
   blank.network.covariance = choose_covariance(examples, options.covariance);
+  blank.network.layout = gesture_layout(blank.names, blank.network.covariance);
   for (LabelledHand& row : examples.rows) {
     row.hand = row.hand.select(row.hand.complete_points());
   }

@@ -11,7 +11,7 @@ namespace vantage {
 
 struct GestureModel {
   GestureNames names;
-  /// Over the points in their HandFrame. With a wrist, the frame's direction is the context.
+  /// Over the points in their HandFrame.
   GbfNetwork network;
   int pole = 2;
   bool mirror = true;
@@ -24,6 +24,10 @@ struct GestureModel {
   int pattern(int points, bool has_wrist) const;
   int pattern_count() const { return pattern(network.layout.slots, true) + 1; }
 };
+
+/// The context is the frame's direction, if there is a wrist. Diagonal covariances add the number of points, because
+/// points go missing together, which their separate presences cannot say.
+FeatureLayout gesture_layout(const GestureNames& names, Covariance covariance);
 
 /// The contents of a model file.
 std::string gesture_model_bytes(const GestureModel& model);
