@@ -11,8 +11,9 @@ OutputFolder image_job_folder(const Arguments& arguments, const Config& config) 
   if (config.out.empty()) {
     throw InputError("no folder is named for the results; give --out DIR");
   }
-  std::vector<std::filesystem::path> inputs{config.images, config.capture.masks, config_file(arguments),
-                                            arguments.path("MODEL")};
+  std::vector<std::filesystem::path> inputs{config.images,           config.capture.masks, config_file(arguments),
+                                            arguments.path("MODEL"), config.gesture.train, config.gesture.model,
+                                            config.gesture.predict};
   std::erase(inputs, "");
   return OutputFolder(config.out, inputs);
 }

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "image_jobs.h"
+#include "vantage/gestures/stage.h"
 #include "vantage/pipeline/jobs.h"
 
 namespace vantage {
@@ -7,7 +8,11 @@ namespace {
 
 int run_stages(const Arguments& arguments, const Config& config) {
   OutputFolder out = image_job_folder(arguments, config);
-  return finish_image_job(run_images(config, out), out, config);
+  const std::string gestures = config.gesture.wanted() ? run_gesture_stage(config.gesture, config.seed, out) : "";
+  const bool gestures_alone = config.gesture.wanted() && config.images.empty() && config.dataset.empty();
+  JobSummary summary = gestures_alone ? JobSummary() : run_images(config, out);
+  summary.text += gestures;
+  return finish_image_job(summary, out, config);
 }
 
 }  // namespace
@@ -15,7 +20,7 @@ int run_stages(const Arguments& arguments, const Config& config) {
 Command run_command() {
   return {
       .name = "run",
-      .summary = "Recover the viewpoints of a folder of photographs",
+      .summary = "Recover the viewpoints of a folder of photographs, and run the config's gesture stage",
       .examples = {"vantage run --images photos --out result", "vantage run my.yaml",
                    "vantage run --images coil-20 --out cat --set capture.objects=4 --set capture.every=2"},
       .parameters =
