@@ -16,8 +16,9 @@ namespace {
 constexpr size_t kAncestorSamples = 30;
 // The presence of a slot that a basis's first observation fills; the others start at its complement.
 constexpr double kSeedPresence = 0.9;
-// No slot is ever certain to be filled or empty: a tracker may lose any point.
-constexpr double kLeastPresence = 0.02;
+// New data often shows a point that was hidden throughout training, and seldom loses one that was always seen.
+constexpr double kLeastPresence = 0.2;
+constexpr double kLeastAbsence = 2e-4;
 
 /// Weighted sums of the feature vectors that one basis is responsible for.
 struct SlotMoments {
@@ -132,7 +133,8 @@ class HiddenFit {
     basis.mean.array() += shift;
     basis.covariance.diagonal() = (scatter + prior * options_.spread * options_.spread) / (moments.count + prior) +
                                   options_.floor * options_.floor;
-    basis.presence = kLeastPresence + (1 - 2 * kLeastPresence) * (moments.filled + 0.5) / (moments.mass + 1);
+    basis.presence =
+        kLeastPresence + (1 - kLeastPresence - kLeastAbsence) * (moments.filled + 0.05) / (moments.mass + 0.1);
   }
 
   FeatureLayout layout_;

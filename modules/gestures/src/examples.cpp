@@ -13,7 +13,7 @@ namespace vantage {
 namespace {
 
 // Training and prediction take time in proportion to the classes; more than this is a column of something else.
-constexpr size_t kMostGestureClasses = 1000;
+constexpr size_t kMostGestureClasses = 250;
 
 /// Numbers texts in the order of their first appearance.
 class TextNumbers {

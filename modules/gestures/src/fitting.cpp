@@ -16,17 +16,21 @@ namespace {
 // and a shift of the wrist, which trackers place least surely. Deviations, in reaches.
 constexpr double kStretchJitter = 0.04;
 constexpr double kWristJitter = 0.04;
-// The share of marker samples that lose a point, which teaches the frames that go with that.
-constexpr double kLostMarkerRate = 0.25;
 
 constexpr double kShapeFloor = 0.007;
 constexpr double kShapeTail = 8;
 constexpr double kShapePriorShare = 0.08;
+constexpr double kShapeSharing = 0.45;
+constexpr int kShapeIterations = 5;
 constexpr int kLeastShapeSamples = 600;
 constexpr int kShapeSamplesPerBasis = 50;
 constexpr int kLeastMarkerSamples = 200;
 constexpr int kMarkerSamplesPerBasis = 15;
-constexpr double kMarkerFloor = 0.03;
+constexpr double kMarkerFloor = 0.06;
+// If no example lacks a point, this share of the samples is made to, which teaches the frames that go with that.
+constexpr double kMarkerLossRate = 0.25;
+// Larger models are chosen only for clean data, so they are smoothed ever less.
+constexpr double kLargestSmoothSize = 4;
 
 using ClassHands = std::vector<const HandPoints*>;
 
@@ -47,17 +51,17 @@ HandPoints jittered(HandPoints hand, const GestureModel& model, double smoothing
   return hand;
 }
 
-/// `count` jittered hands, spread evenly over `hands`.
+/// `count` jittered hands, spread evenly over `hands`, of which `loss_rate` lose a point.
 std::vector<Observation> draw_samples(const GestureModel& model, const ClassHands& hands, size_t count,
-                                      double smoothing, Random random) {
+                                      double smoothing, double loss_rate, Random random) {
   std::vector<Observation> samples;
   for (size_t i = 0; i < count; ++i) {
     HandPoints hand = jittered(*hands[i * hands.size() / count], model, smoothing, random);
-    std::vector<int> kept = hand.complete_points();
-    if (model.network.covariance == Covariance::kDiagonal && kept.size() > 2 && random.uniform() < kLostMarkerRate) {
+    if (std::vector<int> kept = hand.complete_points();
+        loss_rate > 0 && kept.size() > 2 && random.uniform() < loss_rate) {
       kept.erase(kept.begin() + random.below(static_cast<int>(kept.size())));
+      hand = hand.select(kept);
     }
-    hand = hand.select(kept);
     if (const auto frame = frame_of_hand(hand, model.pole)) {
       samples.push_back(observe_hand(model, *frame, hand.points, known_slot_prior(hand, model.network.layout.slots)));
     }
@@ -112,7 +116,7 @@ GbfNetwork fit_shapes(const GestureModel& model, const std::vector<ClassHands>& 
   const int count = std::max(kLeastShapeSamples, kShapeSamplesPerBasis * detail.size);
   const FeatureLayout& layout = model.network.layout;
   const std::vector<ClassSamples> samples = parallel_map(static_cast<int>(classes.size()), [&](int i) {
-    return in_slot_order(draw_samples(model, classes[i], count, detail.smoothing, Random(seed, i)), layout);
+    return in_slot_order(draw_samples(model, classes[i], count, detail.smoothing, 0, Random(seed, i)), layout);
   });
   std::vector<GbfNetwork> members;
   for (const int size : averaged_sizes(detail.size)) {
@@ -120,9 +124,9 @@ GbfNetwork fit_shapes(const GestureModel& model, const std::vector<ClassHands>& 
                                       {.bases_per_class = size,
                                        .covariance = Covariance::kFull,
                                        .tail = kShapeTail,
-                                       .iterations = 5,
+                                       .iterations = kShapeIterations,
                                        .prior_samples = kShapePriorShare * kLeastShapeSamples * detail.smoothing,
-                                       .sharing = 0.45,
+                                       .sharing = kShapeSharing,
                                        .floor = model.floor,
                                        .seed = seed + size}));
   }
@@ -132,21 +136,19 @@ GbfNetwork fit_shapes(const GestureModel& model, const std::vector<ClassHands>& 
 GbfNetwork fit_markers(const GestureModel& model, const std::vector<ClassHands>& classes, const ModelDetail& detail,
                        std::uint64_t seed) {
   const int count = std::max(kLeastMarkerSamples, kMarkerSamplesPerBasis * detail.size);
+  const auto is_whole = [&](const HandPoints* hand) { return hand->points.cols() == model.network.layout.slots; };
+  const bool never_lost =
+      std::ranges::all_of(classes, [&](const ClassHands& hands) { return std::ranges::all_of(hands, is_whole); });
   const auto samples = parallel_map(static_cast<int>(classes.size()), [&](int i) {
-    return draw_samples(model, classes[i], count, detail.smoothing, Random(seed, i));
+    return draw_samples(model, classes[i], count, detail.smoothing, never_lost ? kMarkerLossRate : 0, Random(seed, i));
   });
   return train_unlabelled(samples, model.network.layout,
-                          {.sizes = averaged_sizes(detail.size),
-                           .iterations = 4,
-                           .spread = 0.2,
-                           .prior_samples = 3,
-                           .floor = model.floor,
-                           .seed = seed});
+                          {.sizes = averaged_sizes(detail.size), .floor = model.floor, .seed = seed});
 }
 
 }  // namespace
 
-ModelDetail ModelDetail::of_size(int size) { return {size, std::min(1.0, std::pow(4.0 / size, 0.75))}; }
+ModelDetail ModelDetail::of_size(int size) { return {size, std::min(1.0, std::pow(kLargestSmoothSize / size, 0.75))}; }
 
 GestureModel fit_gesture_model(GestureModel blank, const std::vector<const LabelledHand*>& rows,
                                const ModelDetail& detail, std::uint64_t seed) {

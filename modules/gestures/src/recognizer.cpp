@@ -13,7 +13,7 @@ namespace {
 
 // How far a point moves between frames, in reaches, and the weight of a match that breaks with the previous frame.
 constexpr double kFrameStep = 0.1;
-constexpr double kFrameDoubt = 0.2;
+constexpr double kFrameDoubt = 0.1;
 
 std::vector<int> measured_points(const HandPoints& hand, int axes) {
   std::vector<int> measured;

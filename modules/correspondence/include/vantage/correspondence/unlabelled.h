@@ -11,7 +11,7 @@ struct UnlabelledOptions {
   /// One mixture of each size is fitted to every class, and they are averaged.
   std::vector<int> sizes = {1};
   double tail = 4;
-  int iterations = 6;
+  int iterations = 4;
   /// Every variance is drawn towards `spread` squared, as if by `prior_samples` samples, and never under `floor`'s.
   double spread = 0.2;
   double prior_samples = 3;
