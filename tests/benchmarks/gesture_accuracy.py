@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -42,27 +43,38 @@ class Model:
         return {key: np.array([answer[key] for answer in answers]) for key in answers[0]}
 
 
-def summary_features(rows):
+def summary_features(points):
     """The number of markers, and their mean, deviation, least and greatest value on each axis."""
-    points = np.where(rows == "?", "nan", rows).astype(float).reshape(len(rows), -1, 3)
     count = np.isfinite(points[:, :, :1]).sum(1)
     return np.hstack([count, *(measure(points, 1) for measure in (np.nanmean, np.nanstd, np.nanmin, np.nanmax))])
 
 
+def svm_by_user(points, labels, users):
+    """Accuracy per held-out user, at the best of three penalties as judged on those same users."""
+    features = summary_features(points)
+    machines = [make_pipeline(StandardScaler(), SVC(C=penalty)) for penalty in (0.1, 1, 10)]
+    scores = [cross_val_score(svm, features, labels, groups=users, cv=LeaveOneGroupOut()) for svm in machines]
+    return max(scores, key=np.mean)
+
+
 def markers(program, folder, data):
-    """Leaves out one user at a time. The SVM gets the best of three penalties, judged on the test users themselves."""
+    """Leaves out one user at a time."""
     header, rows = load(data / "Postures.csv")
-    features, labels, users = summary_features(rows[:, 2:]), rows[:, 0], rows[:, 1]
-    ours, svm = [], {penalty: [] for penalty in (0.1, 1, 10)}
+    labels, users = rows[:, 0], rows[:, 1]
+    ours = []
     for user in np.unique(users):
         test = users == user
         answers = Model(program, folder, header, rows[~test]).predict(header[2:], rows[test, 2:])
         ours.append(np.mean(answers["label"] == labels[test]))
-        for penalty, scores in svm.items():
-            machine = make_pipeline(StandardScaler(), SVC(C=penalty)).fit(features[~test], labels[~test])
-            scores.append(machine.score(features[test], labels[test]))
-    for name, scores in (("vantage", ours), ("SVM", max(svm.values(), key=np.mean))):
-        print(f"uci {name}: {np.mean(scores):.3f}, by user {np.round(scores, 3)}")
+    points = np.where(rows == "?", "nan", rows)[:, 2:].astype(float).reshape(len(rows), -1, 3)
+    centred = points - np.nanmean(points, 1, keepdims=True)
+    normalised = centred / np.sqrt(np.nanmean(centred**2, (1, 2), keepdims=True))
+    for name, scores in (
+        ("vantage", ours),
+        ("SVM on the glove's coordinates", svm_by_user(points, labels, users)),
+        ("SVM without origin and scale", svm_by_user(normalised.round(9), labels, users)),
+    ):
+        print(f"uci {name}: {np.mean(scores):.4f}, by user {np.round(scores, 3)}")
 
 
 def shuffled(coordinates, seen, random):
@@ -87,7 +99,9 @@ def score_fold(model, rows, idle, random):
         scores[f"{case}: their mean probability"] = answers["assignment_probability"].astype(float).mean()
         scores[f"{case}: unknown"] = np.mean(answers["unknown"] == "1")
     if idle.exists():
-        scores["idle hands: unknown"] = np.mean(model.predict(*shuffled(load(idle)[1], 5, random)[:2])["unknown"] == "1")
+        scores["idle hands: unknown"] = np.mean(
+            model.predict(*shuffled(load(idle)[1], 5, random)[:2])["unknown"] == "1"
+        )
     return scores
 
 

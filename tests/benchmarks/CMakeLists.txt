@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+# Built only on request: cmake --build build --target correspondence_benchmark
+add_executable(correspondence_benchmark EXCLUDE_FROM_ALL correspondence_benchmark.cpp)
+target_link_libraries(correspondence_benchmark PRIVATE vantage::correspondence benchmark::benchmark_main)
