@@ -46,7 +46,9 @@ def run(folder, verb, *options):
     assert done.returncode in (0, 1), done.stderr
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     stages = json.loads((folder / "out/summary.json").read_text())["seconds"]
-    return {stage: cpu * wall / sum(stages.values()) for stage, wall in stages.items()}, int(done.stderr.split()[-1]) / 1024
+    return {stage: cpu * wall / sum(stages.values()) for stage, wall in stages.items()}, int(
+        done.stderr.split()[-1]
+    ) / 1024
 
 
 def share_wrong(folder, clean):

@@ -62,7 +62,7 @@ void add_curves(const PlantedOptions& planted, const SyntheticOptions& options, 
       table.rows.back().push_back(fmt::format("{:.2f}", mean[k]));
     }
   }
-  page.add_plot(fmt::format("synthetic_{}_{}", space_name(planted.space), planted.views), plot.title, plot);
+  page.add_plot(fmt::format("synthetic_{}_{}", space_name(planted.space), planted.views), "", plot);
 }
 
 }  // namespace

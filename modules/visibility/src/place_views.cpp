@@ -93,7 +93,7 @@ std::vector<Placement> place_views(Space space, std::span<const HalfSpace> featu
   }
   const Candidates grid(even_sphere_grid(1000), features);  // Neighbours are 6.4 degrees apart.
   return parallel_map(rows.views(), [&](int i) {
-    const Viewpoint rough = grid.best_for(rows.row(i), miss_price);
+    const Viewpoint& rough = grid.best_for(rows.row(i), miss_price);
     return placement_at(zoom_in(rough, to_radians(8), features, rows.row(i), miss_price), features, rows.row(i));
   });
 }

@@ -47,8 +47,9 @@ VANTAGE_VECTORISED int price_of_visible(const LaneTest& visible, std::span<const
   return sum;
 }
 
-VANTAGE_VECTORISED void add_votes(const LaneTest& test, std::span<std::int8_t> votes) {
-  const LaneTest visible = test;  // A copy, which the stores below cannot alias.
+/// `visible` is a copy, so that the compiler knows the stores leave it alone.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+VANTAGE_VECTORISED void add_votes(LaneTest visible, std::span<std::int8_t> votes) {
   for (std::size_t i = 0; i < votes.size(); ++i) {
     votes[i] = static_cast<std::int8_t>(votes[i] + (visible(i) ? -1 : 1));
   }
