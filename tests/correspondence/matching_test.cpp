@@ -43,7 +43,7 @@ Observation random_observation(const FeatureLayout& layout, int points, int read
   return observation;
 }
 
-void expect_same(const Match& found, const Match& truth, double tolerance) {
+void expect_same(const Interpretation& found, const Interpretation& truth, double tolerance) {
   ASSERT_TRUE(truth.possible());
   EXPECT_NEAR(found.log_evidence, truth.log_evidence, tolerance * (1 + std::abs(truth.log_evidence)));
   EXPECT_NEAR(found.log_best, truth.log_best, tolerance * (1 + std::abs(truth.log_best)));
@@ -116,7 +116,7 @@ TEST(Correspondence, DensityFindsWhatMaximalOutputMisses) {
 
 TEST(Priors, TypesRuleAssignmentsOut) {
   const GbfDensity density(figure_one());
-  const Match typed = FactorTable(density, figure_one_points(type_prior({7, kAnyType}, {7, 8}))).match();
+  const Interpretation typed = FactorTable(density, figure_one_points(type_prior({7, kAnyType}, {7, 8}))).match();
   EXPECT_EQ(typed.assignment, Assignment({0, 1}));
   EXPECT_NEAR(typed.assignment_probability(), 1, 1e-9);
   EXPECT_FALSE(FactorTable(density, figure_one_points(type_prior({7, 7}, {7, 8}))).match().possible());
@@ -164,7 +164,7 @@ TEST(Factorised, RecoversTwelveShuffledPointsAndRefusesThirteen) {
   for (int point = 0; point < 12; ++point) {
     points.col(point) += density.network().bases[3].mean.segment(3L * truth[point], 3);
   }
-  const Match match = FactorTable(density, {{{points, {}}}, flat_prior(12, 12)}).match();
+  const Interpretation match = FactorTable(density, {{{points, {}}}, flat_prior(12, 12)}).match();
   EXPECT_EQ(match.assignment, truth);
   EXPECT_GT(match.class_probabilities(density.network())[1], 0.99);
   EXPECT_THROW(FactorTable(density, random_observation({12, 3, 0}, 13, 1, random)), InputError);
@@ -181,7 +181,7 @@ TEST(Joint, AgreesWithEnumeration) {
     if (layout.slots > 1) {
       observation.log_prior(0, 0) = kLogZero;
     }
-    const Match truth = match_by_enumeration(GbfDensity(network), observation);
+    const Interpretation truth = match_by_enumeration(GbfDensity(network), observation);
     expect_same(JointMatcher(network, 1e-12).match(observation), truth, 1e-5);
     EXPECT_NEAR(JointMatcher(network).match(observation).log_evidence, truth.log_evidence, 0.1);
   }

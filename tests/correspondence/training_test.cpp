@@ -82,7 +82,7 @@ TEST(Training, FindsPlantedSlotsAmongShuffledPoints) {
   const GbfDensity density(train_unlabelled(classes, {4, 2, 0}, {.sizes = {1, 2}}));
   std::vector<int> slot_of_planted(4, kClutter);
   for (int i = 0; i < 40; ++i) {
-    const Match match = FactorTable(density, observe(i % 2, order)).match();
+    const Interpretation match = FactorTable(density, observe(i % 2, order)).match();
     EXPECT_GT(match.class_probabilities(density.network())[i % 2], 0.9);
     for (size_t point = 0; point < order.size(); ++point) {
       int& slot = slot_of_planted[order[point]];

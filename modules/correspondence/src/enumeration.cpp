@@ -36,14 +36,14 @@ void for_each_assignment(int points, int slots, const std::function<void(const A
   } while (std::next_permutation(places.begin(), places.end()));
 }
 
-Match match_by_enumeration(const GbfDensity& density, const Observation& observation) {
-  Match total;
+Interpretation match_by_enumeration(const GbfDensity& density, const Observation& observation) {
+  Interpretation total;
   for_each_assignment(observation.point_count(), density.network().layout.slots, [&](const Assignment& assignment) {
     const double log_prior = observation.log_prior_of(assignment);
     if (log_prior <= kLogZero) {
       return;
     }
-    Match term;
+    Interpretation term;
     for (const Reading& reading : observation.readings) {
       const Eigen::ArrayXd logs = log_bases_under(density, reading, assignment) + log_prior;
       Eigen::Index top = 0;

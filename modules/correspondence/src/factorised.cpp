@@ -176,8 +176,8 @@ Eigen::ArrayXd FactorTable::log_term_sums() const {
   return logs;
 }
 
-Match FactorTable::share_out(const Eigen::ArrayXd& log_sums) const {
-  Match match;
+Interpretation FactorTable::share_out(const Eigen::ArrayXd& log_sums) const {
+  Interpretation match;
   match.log_evidence = log_sum_exp(log_sums);
   match.shares = Eigen::VectorXd::Zero(bases_);
   for (Eigen::Index first = 0; first < log_sums.size(); first += bases_) {
@@ -186,11 +186,11 @@ Match FactorTable::share_out(const Eigen::ArrayXd& log_sums) const {
   return match;
 }
 
-Match FactorTable::sum() const { return share_out(log_term_sums()); }
+Interpretation FactorTable::sum() const { return share_out(log_term_sums()); }
 
-Match FactorTable::match() const {
+Interpretation FactorTable::match() const {
   const Eigen::ArrayXd log_sums = log_term_sums();
-  Match match = share_out(log_sums);
+  Interpretation match = share_out(log_sums);
   std::vector<int> terms;
   for (int term = 0; term < log_sums.size(); ++term) {
     if (log_sums[term] >= match.log_evidence + kLogNegligible) {

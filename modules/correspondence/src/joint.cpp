@@ -36,8 +36,8 @@ class JointMatcher::Walk {
     }
   }
 
-  Match result() {
-    Match match;
+  Interpretation result() {
+    Interpretation match;
     if (leaves_.empty()) {
       return match;
     }
@@ -190,7 +190,7 @@ JointMatcher::JointMatcher(const GbfNetwork& network, double cutoff)
   }
 }
 
-Match JointMatcher::match(const Observation& observation, double log_rival) const {
+Interpretation JointMatcher::match(const Observation& observation, double log_rival) const {
   if (observation.point_count() != layout_.slots) {
     throw std::invalid_argument("JointMatcher: needs one point per slot");
   }

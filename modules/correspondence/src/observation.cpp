@@ -53,11 +53,13 @@ Eigen::MatrixXd motion_prior(const Eigen::MatrixXd& points, const Eigen::MatrixX
   return prior;
 }
 
-double Match::assignment_probability() const { return std::min(1.0, std::exp(log_best - log_evidence)); }
+double Interpretation::assignment_probability() const { return std::min(1.0, std::exp(log_best - log_evidence)); }
 
-Eigen::VectorXd Match::class_probabilities(const GbfNetwork& network) const { return network.outputs * shares; }
+Eigen::VectorXd Interpretation::class_probabilities(const GbfNetwork& network) const {
+  return network.outputs * shares;
+}
 
-void Match::merge(const Match& other) {
+void Interpretation::merge(const Interpretation& other) {
   if (!other.possible()) {
     return;
   }

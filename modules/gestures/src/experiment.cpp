@@ -106,7 +106,7 @@ PaperAnswer by_maximal_output(const auto& network, const TestHand& test) {
 }
 
 PaperAnswer by_likelihood(const GbfDensity& density, const TestHand& test) {
-  const Match match = FactorTable(density, test.observation()).match();
+  const Interpretation match = FactorTable(density, test.observation()).match();
   return {match.assignment, match.class_probabilities(density.network())};
 }
 

@@ -24,8 +24,9 @@ Eigen::MatrixXd to_input_axes(const FeatureLayout& layout, const HandFrame& riva
 
 }  // namespace
 
-Match match_with_half_points(const GestureModel& model, const FrameSource& source, const HandFrame& frame,
-                             const Eigen::Matrix3Xd& points, Eigen::MatrixXd log_prior, const Eigen::VectorXd& shares) {
+Interpretation match_with_half_points(const GestureModel& model, const FrameSource& source, const HandFrame& frame,
+                                      const Eigen::Matrix3Xd& points, Eigen::MatrixXd log_prior,
+                                      const Eigen::VectorXd& shares) {
   GbfNetwork network{model.network.layout, Covariance::kFull, model.network.tail, 0, {}, {}};
   FeatureLayout& layout = network.layout;
   layout.context = source.has_wrist ? layout.context : 0;
@@ -50,7 +51,7 @@ Match match_with_half_points(const GestureModel& model, const FrameSource& sourc
   }
   const Reading reading{((points.colwise() - frame.origin) / frame.scale).topRows(layout.axes),
                         kDirectionLength * frame.direction.head(layout.context)};
-  Match match = match_by_enumeration(GbfDensity(std::move(network)), {{reading}, std::move(log_prior)});
+  Interpretation match = match_by_enumeration(GbfDensity(std::move(network)), {{reading}, std::move(log_prior)});
   Eigen::VectorXd by_basis = Eigen::VectorXd::Zero(shares.size());
   for (int i = 0; i < match.shares.size(); ++i) {
     by_basis[origins[i]] += match.shares[i];

@@ -9,7 +9,7 @@ namespace vantage {
 
 struct HandMatch {
   /// Its assignment may also hold kWristSlot.
-  Match match;
+  Interpretation match;
   /// The log density of the best assignment, without its prior.
   double fit = 0;
   int pattern = 0;

@@ -15,7 +15,7 @@ class MarkerMatcher : public HandMatcher {
       return {};
     }
     const Observation observation = observe_hand(model_, *frame, hand.points, log_prior);
-    const Match match = FactorTable(density_, observation).match();
+    const Interpretation match = FactorTable(density_, observation).match();
     if (!match.possible()) {
       return {};
     }

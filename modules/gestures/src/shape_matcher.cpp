@@ -116,7 +116,7 @@ class ShapeMatcher : public HandMatcher {
         continue;
       }
       std::call_once(view.made, [&] { view.matcher.emplace(visible_network(model_, view.source)); });
-      Match match = view.matcher->match(observation, found.match.log_best - choice.log_offset);
+      Interpretation match = view.matcher->match(observation, found.match.log_best - choice.log_offset);
       if (!match.possible()) {
         continue;
       }
@@ -139,14 +139,14 @@ class ShapeMatcher : public HandMatcher {
 
   /// Matches again, with as many half-known points as there are slots to spare.
   void add_half_points(const HandPoints& hand, const Eigen::MatrixXd& log_prior, const PointChoice& choice,
-                       Match& match) const {
+                       Interpretation& match) const {
     std::vector<int> points = choice.points;
     for (int point = 0; point < hand.points.cols() && std::ssize(points) < slots_; ++point) {
       if (hand.points.col(point).hasNaN()) {
         points.push_back(point);
       }
     }
-    Match total;
+    Interpretation total;
     for (const View& view : views_) {
       if (view.shows(choice)) {
         total.merge(match_with_half_points(model_, view.source, choice.frame, hand.points(Eigen::all, points),

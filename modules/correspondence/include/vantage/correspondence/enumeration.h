@@ -11,7 +11,7 @@ namespace vantage {
 void for_each_assignment(int points, int slots, const std::function<void(const Assignment&)>& visit);
 
 /// Equations 2 and 4 as the paper computes them, by evaluating the network on every assignment.
-Match match_by_enumeration(const GbfDensity& density, const Observation& observation);
+Interpretation match_by_enumeration(const GbfDensity& density, const Observation& observation);
 
 /// p(class | x).
 using FeatureClassifier = std::function<Eigen::VectorXd(const Eigen::VectorXd&)>;

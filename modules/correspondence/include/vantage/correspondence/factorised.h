@@ -15,9 +15,9 @@ class FactorTable {
   FactorTable(const GbfDensity& density, const Observation& observation);
 
   /// The evidence and the shares, which are all that WLC needs.
-  Match sum() const;
+  Interpretation sum() const;
   /// `sum`, and the assignment that maximises the whole mixture.
-  Match match() const;
+  Interpretation match() const;
 
   struct TermOptimum {
     int reading = 0;
@@ -32,7 +32,7 @@ class FactorTable {
   class MixtureSearch;
 
   Eigen::ArrayXd log_term_sums() const;
-  Match share_out(const Eigen::ArrayXd& log_sums) const;
+  Interpretation share_out(const Eigen::ArrayXd& log_sums) const;
   /// The assignment in which row r takes column `choices[r]`.
   Assignment assignment_of(const std::vector<int>& choices) const;
 

@@ -19,7 +19,7 @@ class JointMatcher {
 
   /// The observation has one point per slot and nothing unmeasured; `match_by_enumeration` takes the other cases.
   /// `log_rival` is the `log_best` of a match that this one will be merged with.
-  Match match(const Observation& observation, double log_rival = kLogZero) const;
+  Interpretation match(const Observation& observation, double log_rival = kLogZero) const;
 
  private:
   static constexpr int kLanes = 8;

@@ -50,7 +50,7 @@ Eigen::MatrixXd type_prior(const std::vector<int>& point_types, const std::vecto
 Eigen::MatrixXd motion_prior(const Eigen::MatrixXd& points, const Eigen::MatrixXd& previous, double step, double doubt);
 
 /// What a network makes of an observation.
-struct Match {
+struct Interpretation {
   /// log sum_a p(x_a) p(a).
   double log_evidence = kLogZero;
   /// Each basis's share of the evidence.
@@ -65,7 +65,7 @@ struct Match {
   /// Weighted likelihood classification (WLC, equation 4), normalised.
   Eigen::VectorXd class_probabilities(const GbfNetwork& network) const;
   /// Adds the result of the same bases on another set of assignments.
-  void merge(const Match& other);
+  void merge(const Interpretation& other);
 };
 
 }  // namespace vantage
