@@ -11,7 +11,7 @@ namespace vantage {
 void fuzz_examples(const std::string& bytes) { read_gesture_examples(kScratch.write("e.csv", bytes), "wrist"); }
 
 void fuzz_points(const std::string& bytes) {
-  static const GestureRecognizer recognizer(load_gesture_model("fixtures/hands/gesture.vantage"));
+  static const GestureRecognizer recognizer(load_gesture_model("fixtures/hands.vantage"));
   std::ostringstream out;
   predict_gestures(recognizer, kScratch.write("p.csv", bytes), bytes.size() % 2 == 0, out);
 }

@@ -7,3 +7,5 @@ foreach(script IN LISTS scripts)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(program.${name} PROPERTIES ENVIRONMENT VANTAGE_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600)
 endforeach()
+# Both run the build tool, which must not run twice at once.
+set_tests_properties(program.package_test program.readme_test PROPERTIES RESOURCE_LOCK build)
