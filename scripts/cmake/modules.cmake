@@ -3,6 +3,8 @@ function(vantage_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-psabi)
   # GCC 12 wrongly reports an overlap in "text" + std::string.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # Clang objects to GCC 12's own std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${VANTAGE_WARNINGS_AS_ERRORS})
 endfunction()
 

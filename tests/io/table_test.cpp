@@ -66,12 +66,16 @@ TEST(TableReader, TellsAHeaderFromData) {
   EXPECT_EQ(read_back("v0,1\nv1,-1\n", optional), "|v0 1 |v1 -1 ");
   EXPECT_EQ(read_back("0,1,2,3\n5,5,5,5\n", optional), "0 1 2 3 |5 5 5 5 ");
   EXPECT_EQ(read_back("view,7,9,4\nv0,1,1,1\n"), "view 7 9 4 |v0 1 1 1 ");
+  EXPECT_EQ(read_back(",a,b\nv0,yes,no\nv1,no,no\n"), " a b |v0 yes no |v1 no no ");
   EXPECT_EQ(read_back(",a\nv0,1\n"), " a |v0 1 ");
   EXPECT_EQ(read_back("a,b,c\nx,y,z\nu,v,w\n"), "a b c |x y z |u v w ");
   EXPECT_EQ(read_back("a,b,c\nx,y,z\nu,1,2\n"), "a b c |x y z |u 1 2 ");
 }
 
 TEST(TableReader, KeepsEmptyAndShortRowsOnRequest) {
+  const TableOptions frames{.header_optional = true, .keep_empty_rows = true};
+  EXPECT_EQ(read_back(",,\n5,2,7\n", frames), "|   |5 2 7 ");
+  EXPECT_EQ(read_back(",,\na,b,c\n5,2,7\n", frames), "a b c |5 2 7 ");
   EXPECT_EQ(read_back("a\tb\tc\n\t\t\n\n\t2\t\n1\n", {.keep_empty_rows = true, .allow_short_rows = true}),
             "a b c |   | 2  |1   ");
 }
@@ -81,6 +85,7 @@ TEST(TableReader, NamesThePlaceOfAFault) {
   EXPECT_THAT(reading("a,b,c\nx,1,1,0,1\ny,1,2\n"), refuses("line 2", "5 cells, not 3"));
   EXPECT_THAT(reading("a,b\nx,1,1,0,1,1\ny,1\n"), refuses("line 2", "6 cells, not 2"));
   EXPECT_THAT(reading("a,b,c\n1,2,3\n\"x,1,2\ny,1,2\n"), refuses("line 3", "quote"));
+  EXPECT_THAT(reading(","), refuses("is empty"));
   EXPECT_THAT(reading("\n \n"), refuses("is empty"));
   EXPECT_THAT(reading(std::string("\xFF\xFE"
                                   "a\0,\0",

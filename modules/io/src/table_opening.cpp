@@ -62,26 +62,36 @@ std::pair<int, int> plausibility(const TableOpening& opening) {
 std::pair<int, int> fitness_to_start(const TableRow& row, const TableRow& data) {
   const int width = filled_width(row);
   const int filled = count_cells(row).filled();
+  const int names = count_cells(row, 1).filled();  // A header's first cell may be empty.
   const bool fits = width >= filled_width(data) && width <= data.size();
   const bool names_columns = is_header(row) && (filled > 1 || (fits && data.size() <= 2 && width == data.size()));
   if (names_columns && fits && &row != &data) {
-    return {3, filled};
+    return {3, names};
   }
   // Taken as the header, so that the ragged row under it is reported and not silently promoted.
   if (names_columns && 3 * width >= filled_width(data)) {
-    return {2, filled};
+    return {2, names};
   }
   return {fits && filled > 0 ? 1 : 0, 0};
 }
 
-void drop_title(std::deque<TableRow>& rows) {
+void drop_title(std::deque<TableRow>& rows, const TableOptions& options) {
   const auto fitness = [&](const TableRow& row) { return fitness_to_start(row, rows.back()); };
-  rows.erase(rows.begin(), std::ranges::max_element(rows, {}, fitness));
+  const auto start = std::ranges::max_element(rows, {}, fitness);
+  // A tracker's table without a header may open with frames in which it saw nothing.
+  const auto is_empty_frame = [&](const TableRow& row) {
+    return filled_width(row) == 0 && row.size() == start->size();
+  };
+  if (options.header_optional && options.keep_empty_rows && std::all_of(rows.begin(), start, is_empty_frame) &&
+      start != rows.end() && !is_header(*start)) {
+    return;
+  }
+  rows.erase(rows.begin(), start);
 }
 
 }  // namespace
 
-TableOpening open_table(LineSource& source) {
+TableOpening open_table(LineSource& source, const TableOptions& options) {
   // In a tie the comma comes last, because it may be a decimal mark.
   std::array<TableOpening, 3> openings{{{std::make_unique<RowSplitter>('\t'), {}},
                                         {std::make_unique<RowSplitter>(';'), {}},
@@ -98,7 +108,7 @@ TableOpening open_table(LineSource& source) {
     }
   }
   TableOpening& best = *std::ranges::max_element(openings, {}, plausibility);
-  drop_title(best.rows);
+  drop_title(best.rows, options);
   return std::move(best);
 }
 

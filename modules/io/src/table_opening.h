@@ -15,7 +15,7 @@ struct TableOpening {
 };
 
 /// Reads no further than the first row of data, chooses the separator, and drops the rows above the table.
-TableOpening open_table(LineSource& source);
+TableOpening open_table(LineSource& source, const TableOptions& options);
 
 /// Whether a table's first row names its columns.
 bool is_header(const TableRow& row);

@@ -33,7 +33,7 @@ std::optional<double> TableRow::number(int column) const {
 
 struct TableReader::State {
   State(const std::filesystem::path& file, const TableOptions& table_options)
-      : options(table_options), source(file), opening(open_table(source)) {}
+      : options(table_options), source(file), opening(open_table(source, options)) {}
 
   /// The rows read while opening, then the rest of the file.
   const TableRow* next_row() {
@@ -67,7 +67,7 @@ struct TableReader::State {
 TableReader::TableReader(const std::filesystem::path& file, const TableOptions& options)
     : state_(std::make_unique<State>(file, options)) {
   const TableRow* first = state_->next_row();
-  if (first == nullptr) {
+  if (first == nullptr || (filled_width(*first) == 0 && !(options.header_optional && options.keep_empty_rows))) {
     throw InputError(name() + " is empty");
   }
   if (options.header_optional && !is_header(*first)) {
