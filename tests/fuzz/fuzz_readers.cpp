@@ -1,15 +1,20 @@
 // libFuzzer targets, chosen by the variable FUZZ_READER. A reader must accept its input or throw InputError, and what
 // it accepts must be safe to use. scripts/fuzz runs them in the folder where make-seeds put corpus/ and fixtures/.
 
+#include <fmt/core.h>
+#include <zlib.h>
+
 #include <map>
 #include <sstream>
 
-#include "gesture_targets.h"
-#include "inputs.h"
+#include "scratch.h"
 #include "vantage/config/config.h"
 #include "vantage/core/log.h"
 #include "vantage/core/parallel.h"
+#include "vantage/gestures/examples.h"
+#include "vantage/gestures/prediction.h"
 #include "vantage/io/csv_writer.h"
+#include "vantage/io/model_file.h"
 #include "vantage/io/table_reader.h"
 #include "vantage/matrix_files/matrix_files.h"
 #include "vantage/model/model_io.h"
@@ -19,6 +24,14 @@
 
 namespace vantage {
 namespace {
+
+const Scratch kScratch;
+
+/// A model file around any contents, with a right checksum, which mutation alone would never find.
+fs::path sealed(const std::string& contents) {
+  const auto sum = crc32_z(0, reinterpret_cast<const Bytef*>(contents.data()), contents.size());
+  return kScratch.write("model", fmt::format("{}{:08x}\n{}", ModelFile::kSignature, sum, contents));
+}
 
 void fuzz_table(const std::string& bytes) {
   const bool lenient = bytes.size() % 2 == 0;
@@ -33,6 +46,20 @@ void fuzz_table(const std::string& bytes) {
 }
 
 void fuzz_config(const std::string& bytes) { config_text(read_config(kScratch.write("c.yaml", bytes))); }
+
+void fuzz_examples(const std::string& bytes) { read_gesture_examples(kScratch.write("e.csv", bytes), "wrist"); }
+
+void fuzz_points(const std::string& bytes) {
+  static const GestureRecognizer recognizer(load_gesture_model("fixtures/hands.vantage"));
+  std::ostringstream out;
+  predict_gestures(recognizer, kScratch.write("p.csv", bytes), bytes.size() % 2 == 0, out);
+}
+
+void fuzz_gesture_model(const std::string& bytes) {
+  const GestureRecognizer recognizer(load_gesture_model(sealed(bytes)));
+  std::ostringstream out;
+  predict_gestures(recognizer, "fixtures/points.csv", true, out);
+}
 
 void fuzz_object_model(const std::string& bytes) {
   static const std::vector<ImageFile> files = list_images("fixtures/photos");
