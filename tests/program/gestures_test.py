@@ -82,9 +82,10 @@ class GesturesTest(ProgramTest):
         ]
         expected = self.train(rows)
         self.assertTrue(self.train(landmarks) == expected)
+        self.assertTrue(self.train([[*row[1:], row[0], ""] for row in landmarks]) == expected)
         titled = [["label"] + [f"{axis}{i}" for i in range(21) for axis in "xy"], *landmarks]
         self.assertTrue(self.train(list(zip(*sorted(zip(*titled, strict=True)), strict=True))) == expected)
-        self.assertEqual(self.predict(",".join(landmarks[3][1:]) + "\n", "model"), [["two", "0", "ok"]])
+        self.assertEqual(self.predict(",".join(landmarks[3][1:]) + ",\n", "model"), [["two", "0", "ok"]])
 
     def test_a_label_cannot_run_as_a_formula(self):
         self.train([["=1+1" if row[0] == "five" else row[0], *row[1:]] for row in self.training_rows()])

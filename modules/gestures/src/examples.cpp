@@ -35,8 +35,9 @@ class TextNumbers {
 }  // namespace
 
 GestureExamples read_gesture_examples(const std::filesystem::path& file, const std::string& wrist_name) {
-  TableReader table(file, kPointTableOptions);
-  PointColumns columns(table, wrist_name);
+  PointTable points(file, wrist_name);
+  const TableReader& table = points.reader();
+  PointColumns& columns = points.columns();
   if (!columns.label) {
     throw InputError(table.name() + ": there is no 'label' column to train on");
   }
@@ -48,7 +49,7 @@ GestureExamples read_gesture_examples(const std::filesystem::path& file, const s
   }
   TextNumbers labels;
   TextNumbers subjects;
-  while (const TableRow* row = table.next()) {
+  while (const TableRow* row = points.next()) {
     HandPoints hand = columns.read(table, *row);
     if (!frame_of_hand(hand, HandFrame().pole)) {
       continue;

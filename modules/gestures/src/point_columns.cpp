@@ -86,10 +86,25 @@ std::vector<ColumnPoint> points_by_title(const TableReader& table) {
   return points;
 }
 
-/// 21 landmarks in consecutive columns, after an optional label or, with a header, on either side of it.
-std::vector<ColumnPoint> points_by_position(const TableReader& table, std::optional<int>& label) {
-  const int axes = table.columns() / kLandmarkCount;
-  const int spare = table.columns() % kLandmarkCount;
+/// 2 for a word, 1 for a whole number, and 0 for what can only be a coordinate.
+int likeness_to_label(const TableRow& row, int column) {
+  if (row.number(column)) {
+    return static_cast<int>(is_number(row.text(column)));
+  }
+  return is_missing(row.text(column)) ? 0 : 2;
+}
+
+/// 21 landmarks in consecutive columns, and perhaps a label.
+std::vector<ColumnPoint> points_by_position(const TableReader& table, const TableRow* first_row,
+                                            std::optional<int>& label) {
+  int width = table.columns();
+  if (first_row != nullptr && width > 2) {
+    const bool ends_in_separator = first_row->text(width - 1).empty() && !first_row->text(width - 2).empty();
+    width -= static_cast<int>(ends_in_separator);
+    label = likeness_to_label(*first_row, width - 1) > likeness_to_label(*first_row, 0) ? width - 1 : 0;
+  }
+  const int axes = width / kLandmarkCount;
+  const int spare = width % kLandmarkCount;
   if (axes < 2 || axes > 3 || spare > 1) {
     throw table_error(table,
                       fmt::format("no column holds a coordinate. Name them like wrist_x, wrist_y, p1_x, p1_y, or "
@@ -155,12 +170,12 @@ std::optional<int> first_column_of(const TableReader& table, std::initializer_li
 
 }  // namespace
 
-PointColumns::PointColumns(const TableReader& table, const std::string& wrist_name)
+PointColumns::PointColumns(const TableReader& table, const TableRow* first_row, const std::string& wrist_name)
     : points(points_by_title(table)),
       label(first_column_of(table, {"label", "class", "gesture"})),
       subject(first_column_of(table, {"subject", "user"})) {
   if (points.empty()) {
-    points = points_by_position(table, label);
+    points = points_by_position(table, first_row, label);
   }
   if (points.size() == kLandmarkCount && !(points.back().name.starts_with('p') && !points.back().named)) {
     points = wrist_and_tips(points, to_lower(wrist_name));

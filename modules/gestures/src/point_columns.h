@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "vantage/correspondence/observation.h"
@@ -10,9 +11,6 @@
 #include "vantage/io/table_reader.h"
 
 namespace vantage {
-
-inline constexpr TableOptions kPointTableOptions = {
-    .header_optional = true, .keep_empty_rows = true, .allow_short_rows = true};
 
 /// What the columns of a table of points mean.
 struct PointColumns {
@@ -32,10 +30,30 @@ struct PointColumns {
   std::optional<int> subject;
 
   /// Of MediaPipe's 21 landmarks, only the wrist and the fingertips are kept.
-  PointColumns(const TableReader& table, const std::string& wrist_name);
+  /// A table without a header is judged by its `first_row`.
+  PointColumns(const TableReader& table, const TableRow* first_row, const std::string& wrist_name);
 
   /// The hand in `row`, which is the table's current one.
   HandPoints read(const TableReader& table, const TableRow& row) const;
+};
+
+/// A table of points, opened and understood.
+class PointTable {
+ public:
+  PointTable(const std::filesystem::path& file, const std::string& wrist_name)
+      : reader_(file, {.header_optional = true, .keep_empty_rows = true, .allow_short_rows = true}),
+        peeked_(reader_.header().empty() ? reader_.next() : nullptr),
+        columns_(reader_, peeked_, wrist_name) {}
+
+  const TableReader& reader() const { return reader_; }
+  PointColumns& columns() { return columns_; }
+  /// Null at the end.
+  const TableRow* next() { return peeked_ != nullptr ? std::exchange(peeked_, nullptr) : reader_.next(); }
+
+ private:
+  TableReader reader_;
+  const TableRow* peeked_;
+  PointColumns columns_;
 };
 
 }  // namespace vantage

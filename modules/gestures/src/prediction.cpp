@@ -16,9 +16,8 @@ namespace {
 
 constexpr size_t kRowsPerBatch = 512;
 
-/// The table's columns, with each named point tied to its slot in the model.
-PointColumns columns_for_model(const TableReader& table, const GestureNames& names) {
-  PointColumns columns(table, names.wrist);
+/// Gives each named point its slot in the model.
+void tie_to_model(const TableReader& table, const GestureNames& names, PointColumns& columns) {
   if (columns.axes != names.axes) {
     throw InputError(fmt::format("{}: the points are {}D, but the model was trained on {}D points", table.name(),
                                  columns.axes, names.axes));
@@ -32,7 +31,6 @@ PointColumns columns_for_model(const TableReader& table, const GestureNames& nam
                                    table.name(), in_quotes(point.name), fmt::join(names.slots, ", ")));
     }
   }
-  return columns;
 }
 
 class AnswerWriter {
@@ -86,16 +84,17 @@ class AnswerWriter {
 };
 
 /// The next rows, up to the first that would have to be waited for; none at the end. An unknown label is -1.
-std::vector<LabelledHand> read_batch(TableReader& table, const PointColumns& columns, const GestureNames& names) {
+std::vector<LabelledHand> read_batch(PointTable& table, const GestureNames& names) {
+  const PointColumns& columns = table.columns();
   std::vector<LabelledHand> batch;
-  while (batch.empty() || (batch.size() < kRowsPerBatch && !table.may_wait())) {
+  while (batch.empty() || (batch.size() < kRowsPerBatch && !table.reader().may_wait())) {
     const TableRow* row = table.next();
     if (row == nullptr) {
       break;
     }
     const auto label = columns.label ? std::ranges::find(names.labels, row->text(*columns.label)) : names.labels.end();
-    batch.push_back(
-        {columns.read(table, *row), label == names.labels.end() ? -1 : static_cast<int>(label - names.labels.begin())});
+    batch.push_back({columns.read(table.reader(), *row),
+                     label == names.labels.end() ? -1 : static_cast<int>(label - names.labels.begin())});
   }
   return batch;
 }
@@ -116,14 +115,14 @@ void count_answer(const Recognition& result, int true_label, GestureCounts& coun
 GestureCounts predict_gestures(const GestureRecognizer& recognizer, const std::filesystem::path& points, bool sequence,
                                std::ostream& out) {
   const GestureNames& names = recognizer.model().names;
-  TableReader table(points, kPointTableOptions);
-  const PointColumns columns = columns_for_model(table, names);
-  AnswerWriter writer(names, columns, out);
+  PointTable table(points, names.wrist);
+  tie_to_model(table.reader(), names, table.columns());
+  AnswerWriter writer(names, table.columns(), out);
   GestureTracker tracker(recognizer);
   GestureCounts counts;
   // A stream that has failed ends the work early; the caller reports it.
   while (out.flush()) {
-    const std::vector<LabelledHand> batch = read_batch(table, columns, names);
+    const std::vector<LabelledHand> batch = read_batch(table, names);
     if (batch.empty()) {
       break;
     }
