@@ -12,7 +12,7 @@ namespace vantage {
 namespace {
 
 /// The departures that score 1. Of sound pictures, about one in 500 reaches each.
-constexpr float kDullLimit = 0.6F;
+constexpr float kDullLimit = 0.58F;
 constexpr float kForeignLimit = 0.33F;
 /// Focus and zoom make a whole picture this much less sharp than its neighbours, which is no fault.
 constexpr float kUsualSoftness = 0.3F;
@@ -25,16 +25,16 @@ constexpr float kVouching = 0.2F;
 /// Over three windows each way. A fault is a blot, whereas an outline that the geometry misses is a thin line, so half
 /// of the weight goes to the weakest row or column.
 cv::Mat1f pooled(const cv::Mat1f& windows) {
-  cv::Mat1f mean;
-  cv::Mat1f across;
-  cv::Mat1f down;
-  cv::blur(windows, across, {3, 1}, {-1, -1}, cv::BORDER_CONSTANT);
-  cv::blur(windows, down, {1, 3}, {-1, -1}, cv::BORDER_CONSTANT);
-  cv::blur(across, mean, {1, 3}, {-1, -1}, cv::BORDER_CONSTANT);
-  cv::Mat1f blots = cv::Mat1f::zeros(windows.size());
-  for (int y = 1; y < windows.rows - 1; ++y) {
-    for (int x = 1; x < windows.cols - 1; ++x) {
-      blots(y, x) = (mean(y, x) + std::min({across(y - 1, x), across(y + 1, x), down(y, x - 1), down(y, x + 1)})) / 2;
+  cv::Mat1f padded;
+  cv::copyMakeBorder(windows, padded, 1, 1, 1, 1, cv::BORDER_REPLICATE);
+  cv::Mat1f blots(windows.size());
+  for (int y = 0; y < windows.rows; ++y) {
+    const std::array rows{padded[y], padded[y + 1], padded[y + 2]};
+    for (int x = 0; x < windows.cols; ++x) {
+      const auto across = [&](int row) { return rows[row][x] + rows[row][x + 1] + rows[row][x + 2]; };
+      const auto down = [&](int column) { return rows[0][x + column] + rows[1][x + column] + rows[2][x + column]; };
+      const float weakest = std::min(std::min(across(0), across(2)), std::min(down(0), down(2)));
+      blots(y, x) = (across(0) + across(1) + across(2) + 3 * weakest) / 18;
     }
   }
   return blots;
@@ -72,10 +72,12 @@ class Inquiry {
     const ObjectModel& model = textures_.model();
     const std::vector<int> views = far_views(model, specimen_.viewpoint);
     const Likeness likeness = find_likeness(textures_, views, texture_, middle);
-    const KeypointFeatures recognised = model.words.size() > 0
-                                            ? features
-                                            : recognise(textures_, views, *specimen_.sketch, texture_,
-                                                        unexplained_in(blot, middle, features), likeness, features);
+    const KeypointFeatures recognised =
+        model.words.size() > 0
+            ? features
+            : recognise(textures_, views, *specimen_.sketch, texture_,
+                        unexplained_in(blot, likeness.is_copy() ? likeness.middle : middle, features), likeness,
+                        features);
     if (likeness.view >= 0) {
       // A patch that a far view shows much better than the witnesses do is a copy, all the more if features agree.
       const float lead = difference_from_witnesses(likeness.middle) - likeness.difference;
@@ -109,12 +111,12 @@ class Inquiry {
 
   [[nodiscard]] std::vector<int> unexplained_in(const FaultMap& blot, Point middle,
                                                 const KeypointFeatures& features) const {
-    constexpr float kReach = 9;  // Pixels.
+    constexpr float kReach = 8;  // Pixels.
     std::vector<int> keypoints;
     for (int keypoint = 0; keypoint < std::ssize(features); ++keypoint) {
       const Point at = specimen_.sketch->keypoints[keypoint].at;
       if (features[keypoint] < 0 &&
-          (std::norm(texture_.pixel_of(at) - middle) < kReach * kReach || blot.at(at) > 0.4F)) {
+          (std::norm(texture_.pixel_of(at) - middle) < kReach * kReach || blot.at(at) > 0.6F)) {
         keypoints.push_back(keypoint);
       }
     }
@@ -143,7 +145,7 @@ Examination examine_one(const ModelTextures& textures, const Specimen& specimen)
     return FaultMap{values, texture.stage_point(window_middle(0, 0)), kCellSide / texture.unit()};
   };
   cv::Mat1f scores((pooled(departures.dull) - std::clamp(testimony->softness, 0.0F, kUsualSoftness)) *
-                   (testimony->trust / kDullLimit));
+                   (std::sqrt(testimony->trust) / kDullLimit));
   cv::Mat1f foreign = pooled(departures.foreign);
   const Inquiry inquiry(textures, specimen, texture, *testimony);
   for (int suspect = 0; suspect < kMostSuspects; ++suspect) {

@@ -47,7 +47,7 @@ VANTAGE_VECTORIZE std::pair<int, int> least_difference(const cv::Mat1b& area, co
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         std::uint8_t run = 0;
         for (std::ptrdiff_t k = 0; k < kRun; ++k) {
-          run += static_cast<std::uint8_t>(std::abs(others[i + k * step] - own[k]));
+          run += detail_gap(others[i + k * step], own[k]);
         }
         out[i] = static_cast<std::int16_t>(out[i] + run);
       }

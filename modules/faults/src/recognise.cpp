@@ -18,9 +18,8 @@ struct Candidate {
 
 /// How far on the stage a keypoint of `view` may lie from where the likeness puts it: the turn moves it too.
 float reach_in(const ObjectModel& model, int view, const Likeness& likeness) {
-  constexpr float kLikeACopy = 0.4F;
   constexpr double kBesideIt = to_radians(15);
-  if (likeness.difference > kLikeACopy) {
+  if (!likeness.is_copy()) {
     return 0;
   }
   const double apart = (model.visibility.viewpoints[view] - model.visibility.viewpoints[likeness.view]).norm();
@@ -70,14 +69,15 @@ KeypointFeatures recognise(const ModelTextures& textures, std::span<const int> v
   for (const int view : views) {
     const Sketch& far = model.sketches[view];
     const float reach = reach_in(model, view, likeness);
+    // The rim of a copy changes the descriptors inside it.
+    const float loose = view == likeness.view ? 1.3F * kMatchLimit : kMatchLimit;
     const DotProducts products(descriptors, far.descriptors);
     for (int row = 0; row < descriptors.size(); ++row) {
       const Point expected =
           textures[view].stage_point(texture.pixel_of(sketch.keypoints[keypoints[row]].at) + likeness.shift);
       for (int column = 0; column < far.size(); ++column) {
         const float limit =
-            kDescriptorNorm *
-            (std::norm(far.keypoints[column].at - expected) < reach * reach ? kMatchLimit : kCloseMatch);
+            kDescriptorNorm * (std::norm(far.keypoints[column].at - expected) < reach * reach ? loose : kCloseMatch);
         const auto square = static_cast<float>(descriptors.squared_norm(row) + far.descriptors.squared_norm(column) -
                                                2 * products.row(row)[column]);
         if (const int feature = model.views[view].features[column]; square < limit * limit && feature >= 0) {

@@ -13,6 +13,8 @@ struct Likeness {
   Point shift;           ///< In pixels, from the specimen to the view.
   Point middle;          ///< Of the patch that is most alike.
   float difference = 1;  ///< As for a `Patch`.
+
+  [[nodiscard]] bool is_copy() const { return difference < 0.4F; }
 };
 
 /// An even sample of the views that are far from a viewpoint, so that a search of them takes a bounded time.

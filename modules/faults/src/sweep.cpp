@@ -12,6 +12,8 @@ namespace vantage {
 namespace {
 
 constexpr int kDeepest = 12;
+/// In a whole window. Most of a plain background is passed over for this.
+constexpr int kNoDifference = 40;
 /// A plain border that takes any shift, and one more cell all round.
 constexpr int kSheetMargin = kDeepest + 2 * kCellSide;
 
@@ -52,9 +54,7 @@ VANTAGE_VECTORIZE Plane cell_differences(const SheetGrid& grid, const std::uint8
     for (std::ptrdiff_t x = 0; x < stride; ++x) {
       std::uint8_t sum = 0;
       for (std::ptrdiff_t y = 0; y < kCellSide; ++y) {
-        const std::uint8_t one = a[y * stride + x];
-        const std::uint8_t other = b[y * stride + x];
-        sum += static_cast<std::uint8_t>(std::abs(one - other));
+        sum += detail_gap(a[y * stride + x], b[y * stride + x]);
       }
       sums[x] = sum;
     }
@@ -141,26 +141,18 @@ float foreignness(const std::vector<Layer>& layers, int layer, int window) {
   return static_cast<float>(own - between) / (4 * kCellSide * kCellSide * kDetailUnit);
 }
 
-/// What a witness leads one to expect of a window, at the specimen's exposure.
-struct Expectation {
-  float sharpness = 0;
-  float brightness = 0;
-};
-
-std::optional<Expectation> expectation_of(const Witness& witness, Point pixel) {
+/// Nothing where the witness cannot tell.
+inline std::optional<Look> expectation_of(const Witness& witness, Point pixel) {
   constexpr float kBurntOut = 240;
-  const float brightness = witness.gain * witness.texture->brightness(pixel);
-  if (!witness.texture->holds_window(pixel) || (witness.gain > 1.05F && brightness > kBurntOut)) {
-    return {};
-  }
-  return Expectation{witness.sharpness(pixel), brightness};
+  const Look look = witness.look(pixel);
+  const bool burnt_out = witness.gain > 1.05F && look.brightness > kBurntOut;
+  return witness.texture->holds_window(pixel) && !burnt_out ? std::optional(look) : std::nullopt;
 }
 
-float dullness(const Texture& texture, Point middle, const Expectation& first, const Expectation& second,
-               float foreign) {
-  const float dull = std::min(first.sharpness, second.sharpness) - texture.sharpness(middle);
+float dullness(const Look& own, const Look& first, const Look& second, float foreign) {
+  const float dull = std::min(first.sharpness, second.sharpness) - own.sharpness;
   // A smudge keeps the brightness, and what covers the object makes a window foreign. With neither, the depth is wrong.
-  const float change = std::abs(texture.brightness(middle) - (first.brightness + second.brightness) / 2);
+  const float change = std::abs(own.brightness - (first.brightness + second.brightness) / 2);
   return dull <= 0 ? dull : dull * std::max(1 - ramp(change, 30, 70), ramp(foreign, 0, 0.2F));
 }
 
@@ -177,20 +169,24 @@ Departures sweep_depths(const Texture& texture, const Testimony& testimony) {
   for (int row = 0; row < windows.height; ++row) {
     for (int column = 0; column < windows.width; ++column) {
       const int layer = best[row * grid.columns + column];
+      const int window = (row + 1) * grid.columns + column + 1;
+      if (std::max(layers[layer].own[window], layers[layer].between[window]) < kNoDifference) {
+        continue;
+      }
       const Point middle = window_middle(row, column);
-      const auto expected = [&](const Witness& witness) -> std::optional<Expectation> {
+      const auto expected = [&](const Witness& witness) -> std::optional<Look> {
         if (layer > 2 * deepest) {
           return expectation_of(witness, middle);
         }
         const Point moved = middle + static_cast<float>(layer - deepest) * witness.parallax;
         return texture.holds_window(moved) ? expectation_of(witness, mapped(witness.plane, moved)) : std::nullopt;
       };
-      const std::optional<Expectation> first = expected(testimony.witnesses[0]);
-      const std::optional<Expectation> second = expected(testimony.witnesses[1]);
+      const std::optional<Look> first = expected(testimony.witnesses[0]);
+      const std::optional<Look> second = expected(testimony.witnesses[1]);
       if (first && second) {
-        const float foreign = foreignness(layers, layer, (row + 1) * grid.columns + column + 1);
+        const float foreign = foreignness(layers, layer, window);
         departures.foreign(row, column) = foreign;
-        departures.dull(row, column) = dullness(texture, middle, *first, *second, foreign);
+        departures.dull(row, column) = dullness(texture.look(middle), *first, *second, foreign);
       }
     }
   }

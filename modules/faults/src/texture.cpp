@@ -13,7 +13,6 @@ namespace {
 constexpr double kComparedSide = 144;
 /// The filters reach this far beyond the picture.
 constexpr int kFilterMargin = 5;
-constexpr float kSharpnessUnit = 40;
 
 cv::Mat at_compared_size(const cv::Mat& grey) {
   const double scale = kComparedSide / std::sqrt(static_cast<double>(grey.total()));
@@ -94,20 +93,6 @@ Texture::Texture(const cv::Mat& grey) {
   cv::blur(log_contrast_of(padded, bordered.cols, halved), sharpness_, window);
   cv::resize(bordered(cv::Rect({kFilterMargin, kFilterMargin}, halved * 2)), brightness_, halved, 0, 0, cv::INTER_AREA);
   cv::blur(brightness_, brightness_, window);
-}
-
-float Texture::sharpness(Point pixel) const { return sample(sharpness_, pixel) / kSharpnessUnit; }
-
-bool Texture::holds_window(Point pixel) const {
-  const Point offset = pixel - middle();
-  return std::abs(offset.real()) + kCellSide - 1 <= middle().real() &&
-         std::abs(offset.imag()) + kCellSide - 1 <= middle().imag();
-}
-
-float Texture::sample(const cv::Mat1b& halved, Point pixel) {
-  // A blur of even width moves the picture by half a step.
-  return halved(std::clamp(cvRound(pixel.imag() / 2 + 0.5F), 0, halved.rows - 1),
-                std::clamp(cvRound(pixel.real() / 2 + 0.5F), 0, halved.cols - 1));
 }
 
 const Texture& ModelTextures::operator[](int view) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 #include <opencv2/core/mat.hpp>
 #include <vector>
@@ -13,6 +14,19 @@ inline constexpr int kCellSide = 4;
 /// `Texture::detail` where the picture is plain, and its usual distance from that where it is not.
 inline constexpr int kPlainDetail = 32;
 inline constexpr int kDetailUnit = 16;
+inline constexpr float kSharpnessUnit = 40;
+
+/// The absolute difference of two values of detail, in a form that vector instructions take a byte at a time.
+inline std::uint8_t detail_gap(std::uint8_t one, std::uint8_t other) {
+  const auto difference = static_cast<std::int8_t>(one - other);
+  return difference < 0 ? -difference : difference;
+}
+
+/// How the window about a pixel looks as a whole.
+struct Look {
+  float sharpness = 0;  ///< The mean logarithm of the contrast between adjacent pixels, which any blur destroys.
+  float brightness = 0;
+};
 
 /// A picture as it is compared, at one size whatever the working size.
 class Texture {
@@ -22,19 +36,24 @@ class Texture {
 
   /// The small patterns without the shading, faint ones almost as strong as bold ones. Six bits.
   [[nodiscard]] const cv::Mat1b& detail() const { return detail_; }
-  /// In the window about a pixel, the mean logarithm of the contrast between adjacent pixels, which any blur destroys.
-  [[nodiscard]] float sharpness(Point pixel) const;
-  [[nodiscard]] float brightness(Point pixel) const { return sample(brightness_, pixel); }
+  [[nodiscard]] Look look(Point pixel) const {
+    // A blur of even width has moved the maps by half a step.
+    const int x = std::clamp(static_cast<int>(pixel.real() / 2 + 1), 0, sharpness_.cols - 1);
+    const int y = std::clamp(static_cast<int>(pixel.imag() / 2 + 1), 0, sharpness_.rows - 1);
+    return {static_cast<float>(sharpness_(y, x)) * (1 / kSharpnessUnit), static_cast<float>(brightness_(y, x))};
+  }
 
   /// Pixels per stage unit.
   [[nodiscard]] float unit() const { return static_cast<float>(std::max(detail_.cols, detail_.rows)); }
   [[nodiscard]] Point pixel_of(Point at) const { return at * unit() + middle(); }
   [[nodiscard]] Point stage_point(Point pixel) const { return (pixel - middle()) / unit(); }
-  [[nodiscard]] bool holds_window(Point pixel) const;
+  [[nodiscard]] bool holds_window(Point pixel) const {
+    const Point room = middle() - Point(kCellSide - 2, kCellSide - 2);
+    return std::abs((pixel - middle()).real()) <= room.real() && std::abs((pixel - middle()).imag()) <= room.imag();
+  }
 
  private:
   [[nodiscard]] Point middle() const { return Point(detail_.cols - 1, detail_.rows - 1) / 2.0F; }
-  static float sample(const cv::Mat1b& halved, Point pixel);
 
   cv::Mat1b detail_;
   cv::Mat1b sharpness_;  ///< Half the size, as is the brightness.

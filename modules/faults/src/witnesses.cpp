@@ -91,7 +91,8 @@ TripleFit refit_triples(std::vector<Triple>& triples) {
 float gain_over(const Texture& texture, const Texture& witness, int side, std::span<const Triple> triples) {
   std::vector<float> ratios;
   for (const Triple& triple : triples) {
-    ratios.push_back((texture.brightness(triple.pixel()) + 1) / (witness.brightness(triple.seen_by(side)) + 1));
+    ratios.push_back((texture.look(triple.pixel()).brightness + 1) /
+                     (witness.look(triple.seen_by(side)).brightness + 1));
   }
   return median(ratios);
 }
@@ -99,8 +100,9 @@ float gain_over(const Texture& texture, const Texture& witness, int side, std::s
 float softness_at(std::span<const Triple> triples, const Texture& texture, const std::array<Witness, 2>& witnesses) {
   std::vector<float> losses;
   for (const Triple& triple : triples) {
-    losses.push_back(std::min(witnesses[0].sharpness(triple.seen_by(0)), witnesses[1].sharpness(triple.seen_by(1))) -
-                     texture.sharpness(triple.pixel()));
+    losses.push_back(
+        std::min(witnesses[0].look(triple.seen_by(0)).sharpness, witnesses[1].look(triple.seen_by(1)).sharpness) -
+        texture.look(triple.pixel()).sharpness);
   }
   return median(losses);
 }
@@ -132,8 +134,8 @@ std::vector<int> choose_witnesses(std::span<const Viewpoint> views, const Viewpo
       if (square < kLeastApart * kLeastApart || square >= least * least) {
         continue;
       }
-      // A view on the side of the first counts as three times as far as one opposite.
-      const double cost = 2 * std::sqrt(square) + step.dot(first_side);
+      // A view on the side of the first counts as twice as far as one opposite.
+      const double cost = (3 * std::sqrt(square) + step.dot(first_side)) / 2;
       if (cost < least && (chosen.empty() || (views[view] - views[chosen.front()]).norm() >= kLeastApart)) {
         least = cost;
         best = view;

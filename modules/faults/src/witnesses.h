@@ -23,7 +23,10 @@ struct Witness {
   float gain = 1;  ///< The specimen's exposure over the witness's.
 
   /// At the specimen's exposure: a darker one has less contrast.
-  [[nodiscard]] float sharpness(Point pixel) const { return texture->sharpness(pixel) + std::min(0.0F, gain - 1); }
+  [[nodiscard]] Look look(Point pixel) const {
+    const Look own = texture->look(pixel);
+    return {own.sharpness + std::min(0.0F, gain - 1), gain * own.brightness};
+  }
 };
 
 struct Testimony {
