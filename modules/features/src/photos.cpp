@@ -4,6 +4,7 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
+#include "close_up.h"
 #include "describe.h"
 #include "shrink.h"
 #include "vantage/core/parallel.h"
@@ -83,18 +84,26 @@ Photo make_photo(const LoadedImage& image, const Stage& stage, const FeatureOpti
     return photo;
   }
   const cv::Size decoded = image.pixels.size();
-  const cv::Rect crop = stage.fits(image.original) ? pixels_of(stage.region, decoded) : cv::Rect({}, decoded);
+  const std::optional<CloseUp> close =
+      stage.object_colours.empty() ? std::nullopt : close_up(image, stage.object_colours, options.working_size);
+  const cv::Rect region = stage.fits(image.original) ? pixels_of(stage.region, decoded) : cv::Rect({}, decoded);
+  const cv::Rect crop = close ? close->box : region;
   const float scale_x = static_cast<float>(image.original.width) / static_cast<float>(decoded.width);
   const float scale_y = static_cast<float>(image.original.height) / static_cast<float>(decoded.height);
   const cv::Rect2f exact = crop;
   photo.box = {exact.x * scale_x, exact.y * scale_y, exact.width * scale_x, exact.height * scale_y};
-  const cv::Size size = size_with_area(crop.size(), std::min<double>(options.working_size, std::sqrt(crop.area())));
-  photo.pixels = shrink(image.pixels(crop), size);
-  if (!image.mask.empty()) {
-    photo.pixels.setTo(0, shrink(image.mask(crop), size) == 0);
+  if (close) {
+    photo.pixels = close->pixels;
+    photo.sketch = describe(close->toned, close->mask, options);
+  } else {
+    const cv::Size size = size_with_area(crop.size(), std::min<double>(options.working_size, std::sqrt(crop.area())));
+    photo.pixels = shrink(image.pixels(crop), size);
+    if (!image.mask.empty()) {
+      photo.pixels.setTo(0, shrink(image.mask(crop), size) == 0);
+    }
+    photo.sketch = describe(photo.pixels, working_mask(image, stage, crop, size), options);
   }
   photo.fingerprint = fingerprint_of(photo.pixels);
-  photo.sketch = describe(photo.pixels, working_mask(image, stage, crop, size), options);
   if (photo.sketch.size() < kLeastKeypoints) {
     photo.status = "no_features";
     photo.cause = "it is blank, or shows only the background";
@@ -130,7 +139,9 @@ PhotoSet read_photos(std::span<const ImageFile> files, const FeatureOptions& opt
   std::vector<LoadedImage> surveyed;
   std::ranges::copy_if(decoded, std::back_inserter(surveyed), &LoadedImage::ok);
   PhotoSet set;
-  if (!surveyed.empty()) {
+  if (options.close_up && !surveyed.empty()) {
+    set.stage.object_colours = find_object_colours(surveyed);
+  } else if (!surveyed.empty()) {
     set.stage = find_stage(surveyed, options.ignore_background);
     // A picture that is small already gains nothing from a crop, and a plain object would lose its outline.
     if (std::ranges::all_of(surveyed, [&](const LoadedImage& image) {

@@ -37,6 +37,18 @@ Signatures::Signatures(std::span<const Sketch> sketches) {
   }
 }
 
+std::vector<int> Signatures::spread(int count) const {
+  std::vector<int> views;
+  Eigen::VectorXf likeness = Eigen::VectorXf::Constant(signatures_.cols(), -1);  // To the most alike of `views`.
+  while (std::ssize(views) < std::min<Eigen::Index>(count, likeness.size())) {
+    likeness.minCoeff(&views.emplace_back());
+    likeness = likeness.cwiseMax(signatures_.transpose() * signatures_.col(views.back()));
+    likeness[views.back()] = 2;
+  }
+  std::ranges::sort(views);
+  return views;
+}
+
 Eigen::VectorXf Signatures::responses(const Sketch& sketch) const {
   using Row = Eigen::Array<std::int16_t, kSignatureLength, 1>;
   const DotProducts products(sketch.descriptors, words_);

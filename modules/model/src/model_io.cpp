@@ -73,6 +73,9 @@ class ModelWriter {
     picture(key + "grey", model.views[index].grey);
     file.set_array(key + "features", model.views[index].features);
     file.set_number(key + "confidence", model.views[index].confidence);
+    if (model.visibility.space == Space::kSphere) {
+      file.set_number(key + "roll", model.views[index].roll);
+    }
   }
 
   ModelFile file{kObjectKind, kObjectVersion};
@@ -144,6 +147,9 @@ class ModelReader {
                 [&](int feature) { return feature >= -1 && feature < std::ssize(model.visibility.features); }),
             key + "features");
     number(key + "confidence", saved.confidence, 0, 1);
+    if (model.visibility.space == Space::kSphere) {
+      number(key + "roll", saved.roll, -4, 4);
+    }
   }
 
   ModelFile file;
@@ -158,6 +164,9 @@ std::string object_model_bytes(const ObjectModel& model) {
   visit_settings(writer, model);
   writer.file.set_number("on_its_side", model.steps.rig.drift.imag());
   writer.file.set_number("on_sphere", model.visibility.space == Space::kSphere ? 1 : 0);
+  if (!model.stage.object_colours.empty()) {
+    writer.picture("stage.object_colours", model.stage.object_colours);
+  }
   writer.file.set_array("colour_scales", model.steps.colour_scales);
   writer.descriptors("words", model.words);
   std::vector<double> features;
@@ -179,6 +188,10 @@ ObjectModel load_object_model(const std::filesystem::path& file) {
   visit_settings(reader, model);
   model.steps.rig.drift = reader.file.integer("on_its_side", 0, 1) == 1 ? Point(0, 1) : Point(1, 0);
   model.visibility.space = reader.file.integer("on_sphere", 0, 1) == 1 ? Space::kSphere : Space::kCircle;
+  if (reader.file.has("stage.object_colours")) {
+    reader.picture("stage.object_colours", model.stage.object_colours);
+    reader.require(model.stage.object_colours.total() == kColourBins, "stage.object_colours");
+  }
   model.steps.colour_scales = reader.numbers<float>("colour_scales", kColourValues, kLargestSaved);
   const size_t count = reader.file.array<double>("features").size() / 4;
   const Eigen::VectorXd features = reader.numbers<double>("features", 4 * count, kLargestSaved);

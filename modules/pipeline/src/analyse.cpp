@@ -67,19 +67,20 @@ Attempt attempt_at(std::span<const ImageFile> files, const FeatureOptions& optio
     attempt.layout = lay_out_unordered(attempt.sketches);
   } else if (config.capture.method == Method::kWords) {
     attempt.layout = lay_out_by_words(attempt.sketches, config, stopwatch);
+  } else if (options.close_up) {
+    attempt.layout = lay_out_on_sphere(attempt.sketches, names, config, stopwatch).value_or(Layout());
   } else {
     attempt.layout = lay_out_by_tracks(attempt.sketches, names, config, stopwatch);
   }
   return attempt;
 }
 
-bool worth_enlarging(const Attempt& attempt, const Config& config) {
+bool has_more_pixels(const Attempt& attempt, const Config& config) {
   std::vector<double> sides;
   for (const std::vector<int>& copies : attempt.copies) {
     sides.push_back(std::sqrt(attempt.set.photos[copies.front()].box.area()));
   }
-  return attempt.layout.judgement.verdict != Verdict::kReliable && config.capture.method == Method::kTracks &&
-         sides.size() <= kMostViewsToEnlarge &&
+  return config.capture.method == Method::kTracks && sides.size() <= kMostViewsToEnlarge &&
          std::min<double>(median(sides), config.features.max_working_size) > 1.25 * config.features.working_size;
 }
 
@@ -88,6 +89,34 @@ FeatureOptions enlarged(FeatureOptions options) {
       std::min(kMaxKeypoints, options.max_keypoints * options.max_working_size / options.working_size);
   options.working_size = options.max_working_size;
   return options;
+}
+
+bool on_sphere(const Attempt& attempt) { return attempt.layout.visibility.space == Space::kSphere; }
+Verdict verdict_of(const Attempt& attempt) { return attempt.layout.judgement.verdict; }
+
+/// Looks again with more pixels while there is doubt: at close-ups if it may be a sphere, and at the stage if a ring.
+Attempt best_attempt(std::span<const ImageFile> files, const Config& config, Stopwatch& stopwatch) {
+  Attempt attempt = attempt_at(files, config.features, config, stopwatch);
+  if (!has_more_pixels(attempt, config)) {
+    return attempt;
+  }
+  FeatureOptions larger = enlarged(config.features);
+  if (on_sphere(attempt) ? verdict_of(attempt) != Verdict::kReliable : attempt.layout.may_be_sphere) {
+    log_info("The views may lie on a sphere; trying again with close-ups of the object");
+    larger.close_up = true;
+    Attempt closer = attempt_at(files, larger, config, stopwatch);
+    if (on_sphere(closer) && (!on_sphere(attempt) || verdict_of(closer) <= verdict_of(attempt))) {
+      return closer;
+    }
+  }
+  if (verdict_of(attempt) != Verdict::kReliable) {
+    log_info(fmt::format("The result is in doubt; trying again at {} pixels", larger.working_size));
+    larger.close_up = false;
+    if (Attempt again = attempt_at(files, larger, config, stopwatch); verdict_of(again) <= verdict_of(attempt)) {
+      return again;
+    }
+  }
+  return attempt;
 }
 
 /// Takes the sketches and the layout's model out of the attempt.
@@ -104,8 +133,8 @@ ObjectModel take_model(Attempt& attempt) {
                     std::move(layout.words)};
   for (size_t place = 0; place < layout.order.size(); ++place) {
     const Photo& photo = attempt.set.photos[attempt.copies[layout.order[place]].front()];
-    model.views.push_back(
-        {photo.fingerprint, grey_of(photo), std::move(layout.features[place]), layout.judgement.confidences[place]});
+    model.views.push_back({photo.fingerprint, grey_of(photo), std::move(layout.features[place]),
+                           layout.judgement.confidences[place], layout.rolls[place]});
     model.sketches.push_back(std::move(attempt.sketches[layout.order[place]]));
   }
   return model;
@@ -164,14 +193,7 @@ Result result_of(Attempt& attempt, ObjectModel& model, std::span<const ImageFile
 
 Analysis analyse_capture(std::span<const ImageFile> files, const Config& config) {
   Stopwatch stopwatch;
-  Attempt attempt = attempt_at(files, config.features, config, stopwatch);
-  if (worth_enlarging(attempt, config)) {
-    log_info(fmt::format("The result is in doubt; trying again at {} pixels", config.features.max_working_size));
-    Attempt larger = attempt_at(files, enlarged(config.features), config, stopwatch);
-    if (larger.layout.judgement.verdict <= attempt.layout.judgement.verdict) {
-      attempt = std::move(larger);
-    }
-  }
+  Attempt attempt = best_attempt(files, config, stopwatch);
   Analysis analysis;
   analysis.model = take_model(attempt);
   analysis.result = result_of(attempt, analysis.model, files);

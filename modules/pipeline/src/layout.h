@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ struct Layout {
   std::vector<KeypointFeatures> features;
   std::vector<double> rolls;  ///< Radians.
   bool closed = true;
+  bool may_be_sphere = false;  ///< Of a ring: a closer look could show that the views leave the circle.
   StepModel steps;
   Descriptors words;
   Judgement judgement;
@@ -27,6 +29,10 @@ struct Layout {
 /// Our method: tracked keypoints, the shortest tour, and geometry.
 Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::string> names, const Config& config,
                          Stopwatch& stopwatch);
+
+/// Our method on the sphere alone. Nothing if the views keep to one circle, unless the config asks for a sphere.
+std::optional<Layout> lay_out_on_sphere(std::span<const Sketch> sketches, std::span<const std::string> names,
+                                        const Config& config, Stopwatch& stopwatch);
 
 /// The paper's method: k-means words, and local search on their sign matrix.
 Layout lay_out_by_words(std::span<const Sketch> sketches, const Config& config, Stopwatch& stopwatch);

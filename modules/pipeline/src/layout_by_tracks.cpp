@@ -3,7 +3,10 @@
 #include "layout.h"
 #include "vantage/geometry/ring_angles.h"
 #include "vantage/matching/tracks.h"
+#include "vantage/sphere/path.h"
+#include "vantage/sphere/recognition.h"
 #include "vantage/verdict/ring_verdict.h"
+#include "vantage/verdict/sphere_verdict.h"
 #include "vantage/visibility/fit_features.h"
 
 namespace vantage {
@@ -11,6 +14,9 @@ namespace {
 
 /// Detectors miss more often than they invent, so an arc may span two misses for the sake of one more sighting.
 constexpr double kMissPrice = 0.45;
+/// A capture with more views than this is first sampled for whether it is plainly a sphere, which spares the ring.
+constexpr size_t kViewsWorthSampling = 100;
+constexpr double kPlainCrossing = 0.6;
 
 /// The most tracks there may be, shared evenly so that no part of the object goes without.
 std::vector<Track> capped(std::vector<Track> tracks, int views, int most) {
@@ -52,15 +58,26 @@ Layout lay_out_ring(Ring& ring, std::span<const std::string> names, const Config
   for (const double angle : angles.angles) {
     layout.visibility.viewpoints.push_back(viewpoint_at(angle));
   }
+  layout.may_be_sphere = config.capture.space == SpaceChoice::kAuto &&
+                         may_be_sphere(ring, angles.measured && layout.judgement.verdict == Verdict::kReliable);
   stopwatch.lap("angles");
   add_features(layout, ring.graph, pairs_along(angles.order, 2, angles.closed), config);
   stopwatch.lap("visibility");
   return layout;
 }
 
-}  // namespace
+/// The views that are not strays.
+std::vector<int> views_kept(int views, std::span<const int> strays) {
+  std::vector<int> kept;
+  for (int view = 0; view < views; ++view) {
+    if (!std::ranges::binary_search(strays, view)) {
+      kept.push_back(view);
+    }
+  }
+  return kept;
+}
 
-Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::string> names, const Config& config,
+Layout lay_out_on_circle(std::span<const Sketch> sketches, std::span<const std::string> names, const Config& config,
                          Stopwatch& stopwatch) {
   Ring ring = order_ring(sketches, config.order, config.seed);
   const std::vector<int> strays = find_strays(ring);
@@ -69,15 +86,12 @@ Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::
     return lay_out_ring(ring, names, config, stopwatch);
   }
 
-  std::vector<int> kept;
+  const std::vector<int> kept = views_kept(ring.size(), strays);
   std::vector<Sketch> kept_sketches;
   std::vector<std::string> kept_names;
-  for (int view = 0; view < ring.size(); ++view) {
-    if (!std::ranges::binary_search(strays, view)) {
-      kept.push_back(view);
-      kept_sketches.push_back(sketches[view]);
-      kept_names.push_back(names[view]);
-    }
+  for (const int view : kept) {
+    kept_sketches.push_back(sketches[view]);
+    kept_names.push_back(names[view]);
   }
   ring = order_ring(kept_sketches, config.order, config.seed);
   stopwatch.lap("order");
@@ -87,6 +101,67 @@ Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::
   }
   layout.strays = strays;
   return layout;
+}
+
+/// Gives each repeat the viewpoint of the first view that it repeats.
+void merge_repeats(const PairGraph& graph, std::span<Viewpoint> viewpoints) {
+  for (const auto& [pair, matches] : graph.pairs()) {
+    if (is_repeat(graph.sketches()[pair.a], graph.sketches()[pair.b], matches)) {
+      viewpoints[pair.b] = viewpoints[pair.a];
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Layout> lay_out_on_sphere(std::span<const Sketch> sketches, std::span<const std::string> names,
+                                        const Config& config, Stopwatch& stopwatch) {
+  const Sphere sphere = fit_sphere(sketches, config.seed);
+  stopwatch.lap("sphere");
+  if (config.capture.space != SpaceChoice::kSphere && !sphere.leaves_the_circle()) {
+    return {};
+  }
+  PairGraph graph(sketches, {});
+  std::vector<Viewpoint> viewpoints(sketches.size());
+  std::ranges::transform(sphere.attitudes, viewpoints.begin(), viewpoint_of);
+  const std::vector<int> kept = views_kept(graph.views(), sphere.strays);
+  const std::vector<ViewPair> neighbours = neighbouring_pairs(viewpoints, kept);
+  graph.add(neighbours);
+  merge_repeats(graph, viewpoints);
+
+  Layout layout;
+  layout.order = shortest_path(viewpoints, kept);
+  layout.strays = sphere.strays;
+  layout.steps.chance = static_cast<float>(sphere.chance);
+  layout.judgement = judge_sphere(sphere, layout.order, names);
+  layout.visibility.space = Space::kSphere;
+  for (const int view : layout.order) {
+    layout.visibility.viewpoints.push_back(viewpoints[view]);
+    layout.rolls.push_back(roll_of(sphere.attitudes[view]));
+  }
+  stopwatch.lap("order");
+  add_features(layout, graph, neighbours, config);
+  stopwatch.lap("visibility");
+  return layout;
+}
+
+Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::string> names, const Config& config,
+                         Stopwatch& stopwatch) {
+  const SpaceChoice space = config.capture.space;
+  const bool sphere_first =
+      space == SpaceChoice::kSphere || (space == SpaceChoice::kAuto && sketches.size() > kViewsWorthSampling &&
+                                        sampled_crossing(sketches) > kPlainCrossing);
+  std::optional<Layout> sphere = sphere_first ? lay_out_on_sphere(sketches, names, config, stopwatch) : std::nullopt;
+  if (!sphere) {
+    Layout ring = lay_out_on_circle(sketches, names, config, stopwatch);
+    if (ring.may_be_sphere && !sphere_first) {
+      sphere = lay_out_on_sphere(sketches, names, config, stopwatch);
+    }
+    if (!sphere) {
+      return ring;
+    }
+  }
+  return std::move(*sphere);
 }
 
 }  // namespace vantage

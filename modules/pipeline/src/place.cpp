@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "assemble.h"
 #include "layout.h"
@@ -10,6 +11,8 @@
 #include "vantage/matching/epipolar.h"
 #include "vantage/ordering/insertion.h"
 #include "vantage/pipeline/analyse.h"
+#include "vantage/sphere/locator.h"
+#include "vantage/sphere/path.h"
 #include "vantage/visibility/place_views.h"
 
 namespace vantage {
@@ -51,15 +54,43 @@ void place_on_ring(const ObjectModel& model, const Insertion& insertion, PlacedP
       {confidence_of(insertion.margin), model.views[insertion.after].confidence, model.views[next].confidence});
 }
 
-/// Nothing if the photo shows something else or, under `only_if_sure`, might.
-std::optional<PlacedPhoto> place_photo(const ObjectModel& model, const Inserter& inserter, const Photo& photo, int file,
-                                       bool only_if_sure) {
+/// The place of a photo that the model was built from.
+std::optional<PlacedPhoto> recall_photo(const ObjectModel& model, const Photo& photo, int file) {
   const auto same = std::ranges::find(model.views, photo.fingerprint, &ModelView::fingerprint);
   if (same != model.views.end()) {
     const auto view = static_cast<int>(same - model.views.begin());
     return PlacedPhoto{
-        file, &model.sketches[view], model.visibility.viewpoints[view], same->features, same->confidence, 0, view};
+        file, &model.sketches[view], model.visibility.viewpoints[view], same->features, same->confidence, same->roll,
+        view};
   }
+  return {};
+}
+
+std::optional<PlacedPhoto> place_on_sphere(const ObjectModel& model, const Locator& locator, const Photo& photo,
+                                           int file) {
+  const Location location = locator.locate(photo.sketch);
+  if (!location.support.is_tied()) {
+    return {};
+  }
+  return PlacedPhoto{file,
+                     &photo.sketch,
+                     viewpoint_of(location.attitude),
+                     detect_features(model, photo.sketch, location.neighbours),
+                     std::min(location.support.confidence(), model.views[location.support.neighbour].confidence),
+                     roll_of(location.attitude)};
+}
+
+Locator locator_of(const ObjectModel& model) {
+  std::vector<Attitude> attitudes;
+  for (int view = 0; view < model.size(); ++view) {
+    attitudes.push_back(attitude_at(model.visibility.viewpoints[view], model.views[view].roll));
+  }
+  return {model.sketches, std::move(attitudes), model.steps.chance};
+}
+
+/// Nothing if the photo shows something else or, under `only_if_sure`, might.
+std::optional<PlacedPhoto> place_photo(const ObjectModel& model, const Inserter& inserter, const Photo& photo, int file,
+                                       bool only_if_sure) {
   const std::vector<Comparison> comparisons = inserter.compare(photo.sketch);
   if (only_if_sure ? !comparisons.front().is_beyond_chance() : !inserter.is_related(comparisons.front())) {
     return {};
@@ -77,6 +108,18 @@ std::optional<PlacedPhoto> place_photo(const ObjectModel& model, const Inserter&
 /// One entry per photo. What a steady camera's model cannot place is tried again, as taken by a camera that moved.
 std::vector<std::optional<PlacedPhoto>> place_photos(const ObjectModel& model, std::span<const Photo> photos) {
   std::vector<std::optional<PlacedPhoto>> found(photos.size());
+  for (int file = 0; file < std::ssize(photos); ++file) {
+    found[file] = photos[file].status.empty() ? recall_photo(model, photos[file], file) : std::nullopt;
+  }
+  if (model.visibility.space == Space::kSphere && model.words.size() == 0) {
+    const Locator locator = locator_of(model);
+    parallel_for(static_cast<int>(photos.size()), [&](int file) {
+      if (photos[file].status.empty() && !found[file]) {
+        found[file] = place_on_sphere(model, locator, photos[file], file);
+      }
+    });
+    return found;
+  }
   const auto place_rest = [&](const StepModel& steps, bool only_if_sure) {
     std::vector<int> rest;
     for (int file = 0; file < std::ssize(photos); ++file) {
@@ -98,8 +141,24 @@ std::vector<std::optional<PlacedPhoto>> place_photos(const ObjectModel& model, s
   return found;
 }
 
+void sort_along_path(std::vector<PlacedPhoto>& placed) {
+  std::vector<Viewpoint> viewpoints(placed.size());
+  std::ranges::transform(placed, viewpoints.begin(), &PlacedPhoto::viewpoint);
+  std::vector<int> all(placed.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<PlacedPhoto> sorted;
+  for (const int index : shortest_path(viewpoints, all)) {
+    sorted.push_back(std::move(placed[index]));
+  }
+  placed = std::move(sorted);
+}
+
 /// By azimuth, from the middle of the side that an open arc leaves out.
 void sort_by_rank(const ObjectModel& model, std::vector<PlacedPhoto>& placed) {
+  if (model.visibility.space == Space::kSphere) {
+    sort_along_path(placed);
+    return;
+  }
   const double start = model.closed ? 0 : azimuth_of(model.visibility.viewpoints.back()) / 2 + kPi;
   std::ranges::stable_sort(
       placed, {}, [&](const PlacedPhoto& photo) { return wrap_positive(azimuth_of(photo.viewpoint) - start); });

@@ -7,11 +7,15 @@
 
 namespace vantage {
 
+/// Sixteen levels each of blue, green and red.
+inline constexpr int kColourBins = 4096;
+
 /// What the photographs of one capture share: where the object moves, and what stands still behind it.
 struct Stage {
   double aspect = 1;              ///< Width over height of the photographs that the rest applies to.
   cv::Rect2d region{0, 0, 1, 1};  ///< As shares of the width and the height.
   cv::Mat background;             ///< 8-bit grey, small. Empty if the background is plain or moves.
+  cv::Mat object_colours;         ///< For close-ups only: per colour bin, 255 if it is the object's and 0 if not.
 
   [[nodiscard]] bool fits(cv::Size size) const;
 };

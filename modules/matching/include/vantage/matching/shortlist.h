@@ -18,6 +18,9 @@ class Signatures {
   /// The same for a picture that is not among the views.
   [[nodiscard]] std::vector<int> nearest(const Sketch& sketch, int count) const;
 
+  /// `count` views, rising, that are as unlike each other as can be.
+  [[nodiscard]] std::vector<int> spread(int count) const;
+
  private:
   [[nodiscard]] Eigen::VectorXf responses(const Sketch& sketch) const;
 

@@ -21,6 +21,7 @@ struct ModelView {
   cv::Mat grey;  ///< The stage's region at working size.
   KeypointFeatures features;
   double confidence = 0;
+  double roll = 0;  ///< Radians clockwise. Saved only on a sphere.
 };
 
 /// All that is needed to place new pictures of an object. `views`, `sketches` and the viewpoints go by rank.

@@ -1,0 +1,20 @@
+#include "vantage/sphere/attitude.h"
+
+#include "rotations.h"
+
+namespace vantage {
+
+Attitude attitude_at(const Eigen::Vector3d& viewpoint, double roll) {
+  const double azimuth = std::atan2(viewpoint.y(), viewpoint.x());
+  const Eigen::Vector3d right(-std::sin(azimuth), std::cos(azimuth), 0);
+  Attitude upright;
+  upright << right.transpose(), viewpoint.cross(right).transpose(), viewpoint.transpose();
+  return about_z(-roll) * upright;
+}
+
+double roll_of(const Attitude& attitude) {
+  const Eigen::Matrix3d spin = attitude * attitude_at(viewpoint_of(attitude), 0).transpose();
+  return std::atan2(spin(0, 1), spin(0, 0));
+}
+
+}  // namespace vantage

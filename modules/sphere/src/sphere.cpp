@@ -1,0 +1,196 @@
+#include "vantage/sphere/sphere.h"
+
+#include <fmt/core.h>
+
+#include "consensus.h"
+#include "frame.h"
+#include "support.h"
+#include "vantage/core/log.h"
+#include "vantage/core/parallel.h"
+#include "vantage/core/random.h"
+#include "vantage/core/statistics.h"
+#include "vantage/matching/pair_graph.h"
+
+namespace vantage {
+namespace {
+
+/// This many views cover a sphere in steps that still match. Any others are placed between them.
+constexpr int kMostKeyViews = 150;
+/// Small captures have wide steps, and can afford more partners and more starts.
+constexpr int kPartnersInAll = 1400;
+constexpr int kLeastPartners = 14;
+constexpr int kStartsInAll = 600;
+constexpr int kChancePairs = 96;
+
+/// The median similarity of pairs that do not look alike, within the range that unrelated pictures show.
+double chance_similarity(PairGraph& graph, Random& random) {
+  std::vector<ViewPair> pairs;
+  for (int k = 0; k < kChancePairs; ++k) {
+    const int view = random.below(graph.views());
+    pairs.push_back(ViewPair::of(view, (view + 1 + random.below(graph.views() - 1)) % graph.views()));
+  }
+  graph.add(pairs);
+  std::vector<double> likeness(pairs.size());
+  std::ranges::transform(pairs, likeness.begin(),
+                         [&](const ViewPair& pair) { return graph.similarity(pair.a, pair.b); });
+  return std::clamp(median(likeness), 0.005, 0.03);
+}
+
+std::vector<Turn> measure_turns(PairGraph& graph, double chance) {
+  const auto sketches = graph.sketches();
+  const auto shortlist = Signatures(sketches).nearest(std::max(kLeastPartners, kPartnersInAll / graph.views()));
+  std::vector<ViewPair> pairs;
+  for (int view = 0; view < graph.views(); ++view) {
+    for (const int partner : shortlist[view]) {
+      pairs.push_back(ViewPair::of(view, partner));
+    }
+  }
+  graph.add(pairs);
+  pairs.clear();
+  for (const auto& entry : graph.pairs()) {
+    pairs.push_back(entry.first);
+  }
+  auto measured = parallel_map(static_cast<int>(pairs.size()), [&](int i) {
+    return measure_turn(sketches[pairs[i].a], sketches[pairs[i].b], graph.pairs().at(pairs[i]), chance);
+  });
+  std::vector<Turn> turns;
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    if (std::optional<Turn>& turn = measured[i]) {
+      turn->a = pairs[i].a;
+      turn->b = pairs[i].b;
+      turns.push_back(*turn);
+    }
+  }
+  return turns;
+}
+
+/// One way to explain the turns.
+struct Solution {
+  Averaged fit;
+  double explained = 0;
+  double crowding = 0;
+
+  [[nodiscard]] double merit() const { return explained - crowding; }
+};
+
+/// Every start but the first shakes the weights, so that the views join in another order.
+Solution solve_from(int start, int views, std::span<const Turn> turns, const Crowding& crowding, std::uint64_t seed) {
+  Random random(seed, start);
+  std::vector<double> weights(turns.size());
+  std::ranges::transform(turns, weights.begin(), [&](const Turn& turn) {
+    return turn.weight() * (start > 0 ? std::exp(0.5 * random.normal()) : 1);
+  });
+  Solution solution{average_turns(assemble_views(views, turns, weights, &crowding).attitudes, views, turns)};
+  double total = 1e-9;
+  for (size_t i = 0; i < turns.size(); ++i) {
+    solution.explained += turns[i].weight() * solution.fit.agreements[i];
+    total += turns[i].weight();
+  }
+  solution.explained /= total;
+  solution.crowding = crowding.of_layout(solution.fit.attitudes);
+  return solution;
+}
+
+double crossing_share(const Averaged& fit, std::span<const Turn> turns) {
+  std::vector<Turn> explained;
+  for (size_t i = 0; i < turns.size(); ++i) {
+    if (fit.agreements[i] > 0.5) {
+      explained.push_back(turns[i]);
+    }
+  }
+  double crossed = 0;
+  for (int view = 0; view < std::ssize(fit.attitudes); ++view) {
+    crossed += turns_cross(view, explained) ? 1 : 0;
+  }
+  return crossed / static_cast<double>(fit.attitudes.size());
+}
+
+/// Views that hang loose are strays if they are too few to be a part of the capture.
+std::vector<int> strays_among(std::span<const Support> supports) {
+  const auto loose = std::ranges::count_if(supports, [](const Support& support) { return !support.is_tied(); });
+  std::vector<int> strays;
+  for (int view = 0; view < std::ssize(supports); ++view) {
+    if (!supports[view].is_tied() && 6 * loose < std::ssize(supports)) {
+      strays.push_back(view);
+    }
+  }
+  return strays;
+}
+
+std::vector<Support> supports_of(const Averaged& fit, std::span<const Turn> turns) {
+  const int views = static_cast<int>(fit.attitudes.size());
+  std::vector<double> weights(turns.size());
+  for (size_t i = 0; i < turns.size(); ++i) {
+    weights[i] = turns[i].weight() * fit.agreements[i];
+  }
+  const std::vector<double> holds = assemble_views(views, turns, weights).holds;
+  return parallel_map(views, [&](int view) {
+    Support support = support_of(view, fit, turns);
+    support.weight = std::min(support.weight, holds[view]);
+    return support;
+  });
+}
+
+Sphere fit_key_views(std::span<const Sketch> sketches, std::uint64_t seed) {
+  PairGraph graph(sketches, {});
+  Random random(seed);
+  const double chance = chance_similarity(graph, random);
+  const std::vector<Turn> turns = measure_turns(graph, chance);
+  const Crowding crowding(graph, chance);
+  const auto solutions = parallel_map(std::min(16, kStartsInAll / graph.views()), [&](int start) {
+    return solve_from(start, graph.views(), turns, crowding, seed);
+  });
+  const Solution& best = *std::ranges::max_element(solutions, {}, &Solution::merit);
+  return {.attitudes = best.fit.attitudes,
+          .supports = supports_of(best.fit, turns),
+          .strays = {},
+          .chance = chance,
+          .explained = best.explained,
+          .stretch = best.fit.stretch,
+          .crowding = best.crowding,
+          .thickness = thickness_of(best.fit.attitudes),
+          .crossing = crossing_share(best.fit, turns)};
+}
+
+Sphere fit_through_key_views(std::span<const Sketch> sketches, std::uint64_t seed) {
+  const std::vector<int> keys = Signatures(sketches).spread(kMostKeyViews);
+  std::vector<Sketch> key_sketches(keys.size());
+  std::ranges::transform(keys, key_sketches.begin(), [&](int view) { return sketches[view]; });
+  const Sphere keyed = fit_key_views(key_sketches, seed);
+  const Locator locator(key_sketches, keyed.attitudes, keyed.chance);
+  Sphere sphere = keyed;
+  sphere.attitudes.resize(sketches.size());
+  sphere.supports.resize(sketches.size());
+  parallel_for(static_cast<int>(sketches.size()), [&](int view) {
+    const auto key = std::ranges::find(keys, view) - keys.begin();
+    Location location = key < std::ssize(keys) ? Location{keyed.attitudes[key], keyed.supports[key], {}}
+                                               : locator.locate(sketches[view]);
+    Support& support = location.support;
+    if (key == std::ssize(keys) && support.neighbour >= 0) {
+      support.weight = std::min(support.weight, keyed.supports[support.neighbour].weight);
+    }
+    for (int* other : {&support.neighbour, &support.look_alike}) {
+      *other = *other < 0 ? -1 : keys[*other];
+    }
+    sphere.attitudes[view] = location.attitude;
+    sphere.supports[view] = support;
+  });
+  return sphere;
+}
+
+}  // namespace
+
+bool Sphere::leaves_the_circle() const { return thickness > 0.07 && crossing > 0.25; }
+
+Sphere fit_sphere(std::span<const Sketch> sketches, std::uint64_t seed) {
+  Sphere sphere =
+      std::ssize(sketches) <= kMostKeyViews ? fit_key_views(sketches, seed) : fit_through_key_views(sketches, seed);
+  sphere.strays = strays_among(sphere.supports);
+  stand_upright(sphere.attitudes);
+  log_debug(fmt::format(
+      "sphere: chance {:.3f} explained {:.2f} stretch {:.2f} crowding {:.2f} thickness {:.2f} crossing {:.2f}",
+      sphere.chance, sphere.explained, sphere.stretch, sphere.crowding, sphere.thickness, sphere.crossing));
+  return sphere;
+}
+
+}  // namespace vantage

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "averaging.h"
+#include "vantage/sphere/locator.h"
+
+namespace vantage {
+
+/// The evidence that a view's own turns give for its place in a fit.
+Support support_of(int view, const Averaged& fit, std::span<const Turn> turns);
+
+}  // namespace vantage

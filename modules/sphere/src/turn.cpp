@@ -1,0 +1,84 @@
+#include "turn.h"
+
+#include "rotations.h"
+#include "vantage/core/angles.h"
+#include "vantage/matching/epipolar.h"
+
+namespace vantage {
+namespace {
+
+/// A surface loses its matches by a factor e over this angle.
+constexpr double kFadeAngle = to_radians(8.8);
+/// Weaker pairs than this many times chance are mostly false.
+constexpr double kLeastChances = 1.8;
+
+Point middle_of(const Sketch& sketch) {
+  Point sum;
+  for (const Keypoint& keypoint : sketch.keypoints) {
+    sum += keypoint.at;
+  }
+  return sum / static_cast<float>(sketch.size());
+}
+
+/// How far the matched surface moves across the axis, against the object as a whole. It is the near surface, so the
+/// sign tells the turn from its mirror image in depth.
+double surface_drift(const Sketch& a, const Sketch& b, const Epipolar& epipolar) {
+  const Point middle_a = middle_of(a);
+  const Point middle_b = middle_of(b);
+  Eigen::Matrix4Xd points(4, epipolar.inliers.size());
+  Eigen::VectorXd weights(points.cols());
+  for (int i = 0; const Match& match : epipolar.inliers) {
+    const Point from = (a.keypoints[match.a].at - middle_a) * std::conj(epipolar.axis_a);
+    const Point to = (b.keypoints[match.b].at - middle_b) * std::conj(epipolar.axis_b);
+    points.col(i) << from.real(), from.imag(), to.real(), to.imag();
+    weights[i++] = match.quality();
+  }
+  weights /= weights.sum();
+  const Eigen::Vector4d mean = points.lazyProduct(weights);
+  points.colwise() -= mean;
+  const Eigen::Vector4d spreads = points.cwiseAbs2().lazyProduct(weights).array() + 1e-9;
+  const double zoom = std::sqrt(spreads[0] / spreads[2]);
+  return zoom * mean[3] - mean[1];
+}
+
+}  // namespace
+
+Eigen::Matrix3d Turn::rotation() const { return level_b.transpose() * about_x(angle) * level_a; }
+
+double angle_from_similarity(double likeness) { return -kFadeAngle * std::log(std::clamp(likeness, 1e-3, 0.99)); }
+
+std::optional<Turn> measure_turn(const Sketch& a, const Sketch& b, std::span<const Match> matches, double chance) {
+  const double likeness = similarity(a, b, matches);
+  if (likeness < kLeastChances * chance) {
+    return {};
+  }
+  const Epipolar epipolar = fit_epipolar(a, b, matches);
+  if (epipolar.inliers.empty()) {
+    return {};
+  }
+  // A picture's y points down, so its angles have the opposite sign to a camera's.
+  const double half_turn = surface_drift(a, b, epipolar) < 0 ? kPi : 0;
+  return Turn{.level_a = about_z(std::arg(epipolar.axis_a) + half_turn),
+              .level_b = about_z(std::arg(epipolar.axis_b) + half_turn),
+              .angle = angle_from_similarity(likeness),
+              .strength = likeness / chance - 1,
+              .has_depth = epipolar.parallax > 3 * epipolar.noise};
+}
+
+bool turns_cross(int view, std::span<const Turn> turns) {
+  constexpr double kSureWeight = 1;
+  constexpr double kParallelCosine = 0.7;
+  std::vector<Eigen::Vector3d> axes;
+  for (const Turn& turn : turns) {
+    if ((turn.a == view || turn.b == view) && turn.has_depth && turn.weight() > kSureWeight) {
+      const Eigen::Vector3d axis = (turn.a == view ? turn.level_a : turn.level_b).row(0);
+      if (std::ranges::any_of(axes, [&](const auto& other) { return std::abs(axis.dot(other)) < kParallelCosine; })) {
+        return true;
+      }
+      axes.push_back(axis);
+    }
+  }
+  return false;
+}
+
+}  // namespace vantage

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "vantage/matching/match.h"
+#include "vantage/sphere/attitude.h"
+
+namespace vantage {
+
+/// What the matches of two views say of the rotation between their cameras.
+struct Turn {
+  int a = 0;
+  int b = 0;
+  /// Each rolls its camera until the axis of the turn points right and the near surface moves down from a to b.
+  Eigen::Matrix3d level_a;
+  Eigen::Matrix3d level_b;
+  double angle = 0;     ///< Radians, guessed from the similarity: two affine views cannot measure it.
+  double strength = 0;  ///< By how many times chance the similarity exceeds chance.
+
+  bool has_depth = false;  ///< Whether there is enough parallax to tell the axis.
+
+  /// The vote that it casts.
+  [[nodiscard]] double weight() const { return strength * strength / (strength + 4); }
+  /// From a's attitude to b's.
+  [[nodiscard]] Eigen::Matrix3d rotation() const;
+};
+
+/// The angle between two views that their similarity suggests.
+double angle_from_similarity(double likeness);
+
+/// Nothing if the matches are little better than `chance`, the similarity of views that share no surface.
+std::optional<Turn> measure_turn(const Sketch& a, const Sketch& b, std::span<const Match> matches, double chance);
+
+/// Whether two sure turns of a view have different axes. On a circle they all have nearly one.
+bool turns_cross(int view, std::span<const Turn> turns);
+
+}  // namespace vantage
