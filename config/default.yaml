@@ -51,11 +51,11 @@ order:
   # How much it counts that the near surface always moves the same way (a number from 0 to 100)
   motion_weight: 0.8
   # How much it counts that the picture always turns the same way (a number from 0 to 100)
-  curl_weight: 0.3
+  curl_weight: 0.25
   # How much the outline counts (a number from 0 to 100)
-  outline_weight: 0.8
+  outline_weight: 0.9
   # How much colour counts (a number from 0 to 100)
-  colour_weight: 0.15
+  colour_weight: 0.05
   # The price of steps that are narrow and wide by turns (a number from 0 to 1)
   unevenness: 0.5
   # The least number of other views that each is matched with (a whole number from 3 to 72)

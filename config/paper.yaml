@@ -12,3 +12,6 @@ features:
   contrast_threshold: 0.04
   edge_threshold: 10
   ignore_background: false
+
+fit:
+  method: paper

@@ -164,7 +164,8 @@ RingAngles ring_angles(Ring& ring, bool measure) {
   PairGraph& graph = ring.graph;
   Chain chain = guessed_chain(graph, views, true);
 
-  if (measure && excess > kBreakWidth) {
+  const bool loses_features = graph.similarity(views.back(), views.front()) < median(ring.link_similarities()) / 2;
+  if (measure && excess > kBreakWidth && loses_features) {
     const Chain arc = guessed_chain(graph, views, false);
     if (const std::optional<ChainFit> fit = measure_chain(graph, arc)) {
       const double mean_step = sum_of(fit->steps) / static_cast<double>(fit->steps.size());

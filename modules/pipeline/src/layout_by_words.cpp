@@ -17,7 +17,7 @@ Layout lay_out_by_words(std::span<const Sketch> sketches, const Config& config, 
 
   const SignMatrix matrix(views, sightings_of(detected, layout.words.size()));
   const Space space = config.capture.space == SpaceChoice::kSphere ? Space::kSphere : Space::kCircle;
-  const VisibilityModel fitted = fit_model(matrix, space, {.method = FitMethod::kPaper}).model;
+  const VisibilityModel fitted = fit_model(matrix, space, seeded_fit(config)).model;
   layout.order.resize(views);
   std::iota(layout.order.begin(), layout.order.end(), 0);
   std::ranges::stable_sort(layout.order, {}, [&](int view) { return azimuth_of(fitted.viewpoints[view]); });

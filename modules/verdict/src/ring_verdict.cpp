@@ -8,8 +8,6 @@
 namespace vantage {
 namespace {
 
-/// Unrelated pictures stay below this similarity.
-constexpr float kLeastUsualSimilarity = 0.035F;
 /// A rival that moves views far must cost this much more; one that costs less than a tie is as good.
 constexpr double kFarMargin = 0.65;
 constexpr double kTieMargin = 0.25;
@@ -59,7 +57,7 @@ class RingJudge {
   }
 
   Judgement judge() && {
-    if (links_.size() < 2 || links_[links_.size() / 2].similarity < kLeastUsualSimilarity) {
+    if (links_.size() < 2 || is_chance(links_[links_.size() / 2].similarity)) {
       judgement_.add(Verdict::kFailed, {"unrelated",
                                         "Neighbouring images share almost nothing. They show different things, or the "
                                         "steps are too wide: take one every 10 to 15 degrees.",
@@ -80,6 +78,15 @@ class RingJudge {
 
  private:
   [[nodiscard]] const std::string& name(int place) const { return names_[angles_.order[place]]; }
+
+  /// Among unrelated pictures the best partners are hardly more alike than any others.
+  [[nodiscard]] bool is_chance(float usual_link) const {
+    std::vector<float> all;
+    for (const auto& entry : ring_.graph.pairs()) {
+      all.push_back(ring_.graph.similarity(entry.first.a, entry.first.b));
+    }
+    return usual_link < std::clamp(1.5F * median(all), kChanceSimilarity, kSureSimilarity);
+  }
 
   void weigh_rivals() {
     const RingLink& far =

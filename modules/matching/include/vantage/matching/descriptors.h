@@ -10,8 +10,8 @@ namespace vantage {
 inline constexpr int kDescriptorLength = 128;
 inline constexpr int kMaxKeypoints = 4096;
 
-/// RootSIFT scaled to this length, so that a component fits 7 bits and a dot product 15.
-inline constexpr float kDescriptorNorm = 176;
+/// RootSIFT scaled to this length, so that a component fits 7 bits and, however they round, a dot product 15.
+inline constexpr float kDescriptorNorm = 175;
 using Descriptor = std::array<std::uint8_t, kDescriptorLength>;
 
 /// RootSIFT (Arandjelovic and Zisserman) from a SIFT histogram.

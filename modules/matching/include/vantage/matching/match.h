@@ -42,6 +42,9 @@ std::vector<Match> match_views(const Sketch& a, const Sketch& b, const Rig& rig)
 /// The alignment from a to b that most of the matches agree with.
 Alignment fit_alignment(const Sketch& a, const Sketch& b, std::vector<Match> matches);
 
+/// Pictures of different objects never reach this similarity.
+inline constexpr float kSureSimilarity = 0.1F;
+
 /// The summed quality of the matches as a share of the keypoints: 1 for equal pictures, near 0 for unrelated ones.
 float similarity(const Sketch& a, const Sketch& b, std::span<const Match> matches);
 

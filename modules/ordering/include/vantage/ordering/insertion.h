@@ -15,8 +15,7 @@ struct Comparison {
   float similarity = 0;
   std::vector<Match> matches;  ///< The view is picture a.
 
-  /// More alike than pictures of different objects ever are.
-  [[nodiscard]] bool is_beyond_chance() const { return similarity > 0.1F; }
+  [[nodiscard]] bool is_beyond_chance() const { return similarity > kSureSimilarity; }
 };
 
 /// Where a picture belongs in a sequence of views.

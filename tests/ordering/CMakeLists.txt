@@ -1,0 +1,1 @@
+vantage_test(ordering vantage::ordering)

@@ -1,0 +1,92 @@
+#include "../support/input_error.h"
+#include "studio.h"
+#include "vantage/io/model_file.h"
+#include "vantage/model/model_io.h"
+
+namespace vantage {
+namespace {
+
+std::vector<Shot> shots_at(std::initializer_list<double> azimuths) {
+  std::vector<Shot> shots;
+  std::ranges::transform(azimuths, std::back_inserter(shots), [](double azimuth) { return Shot{.azimuth = azimuth}; });
+  return shots;
+}
+
+ObjectModel through_a_file(const ObjectModel& model) {
+  return load_object_model(Scratch().write("model", object_model_bytes(model)));
+}
+
+/// Degrees from a view to its true place in the frame of a model's own result.
+double degrees_from_truth(const ViewResult& view, double azimuth, const Result& trained) {
+  return std::abs(to_degrees(wrap_signed(to_radians(view.angle - view_named(trained, "view0.png").angle - azimuth))));
+}
+
+TEST(Place, NewViewsFallBetweenTheTrainingViewsAndOtherObjectsAreRefused) {
+  const Analysis trained = analyse_capture(Studio(ring_shots(24)).files(), {});
+  const ObjectModel model = through_a_file(trained.model);
+  EXPECT_TRUE(object_model_bytes(model) == object_model_bytes(trained.model));
+
+  std::vector<Shot> shots = shots_at({7, 100, 203, 352, 260});
+  shots.back().roll = 180;
+  Studio fresh(shots);
+  Scene other = kSmallScene;
+  other.seed = 9;
+  fresh.add("other", Renderer(other).render({}));
+  const Result result = place_images(model, fresh.files());
+  EXPECT_EQ(view_named(result, "other.png").status, "unrelated");
+  ASSERT_EQ(placed_views(result).size(), shots.size());
+  for (const ViewResult& view : placed_views(result)) {
+    EXPECT_LT(degrees_from_truth(view, fresh.azimuth(view), trained.result), 4) << view.image;
+  }
+
+  const std::vector<ImageFile> alone{fresh.files().back()};
+  EXPECT_EQ(place_images(model, alone).views.front().angle, view_named(result, alone.front().name).angle);
+}
+
+TEST(Place, AViewPastTheEndOfAnArcStaysOutsideIt) {
+  const Analysis trained = analyse_capture(Studio(arc_shots(13, 120)).files(), {});
+  const Studio fresh(shots_at({-8, 55, 128}));
+  const Result result = place_images(trained.model, fresh.files());
+  ASSERT_EQ(placed_views(result).size(), 3);
+  EXPECT_EQ(result.views.front().image, "view0.png");
+  EXPECT_GT(result.views.front().angle, 340);
+  EXPECT_GT(result.views.back().angle, trained.result.coverage);
+}
+
+TEST(Place, ThePapersModelPlacesItsOwnViewsAndIsNotCalledReliable) {
+  Config config;
+  config.capture.method = Method::kWords;
+  const Studio studio(ring_shots(12));
+  const Analysis trained = analyse_capture(studio.files(), config);
+  EXPECT_EQ(trained.result.verdict, Verdict::kAmbiguous);
+  EXPECT_EQ(trained.result.features.size(), config.capture.words);
+  const Result result = place_images(through_a_file(trained.model), studio.files());
+  for (const ViewResult& view : result.views) {
+    EXPECT_EQ(view.angle, view_named(trained.result, view.image).angle);
+  }
+}
+
+TEST(SavedModel, DamageIsNamed) {
+  const Scratch scratch;
+  const fs::path good = fs::path(MODEL_FOLDER) / "ring-v1.vantage";
+  const fs::path cut = scratch.write("cut.vantage", contents(good).substr(0, 5000));
+  EXPECT_THAT([&] { load_object_model(cut); }, refuses("cut.vantage", "damaged"));
+
+  ModelFile file = ModelFile::load(good, "object", 1);
+  file.set_array("features", std::vector<double>(4));
+  const fs::path short_of_features = scratch.write("short.vantage", file.bytes());
+  EXPECT_THAT([&] { load_object_model(short_of_features); }, refuses("short.vantage", "features is out of range"));
+}
+
+// The file was made from `vantage render --views 16 --width 200`, with a working size of 80 and 60 keypoints.
+TEST(SavedModel, FormatOneStillPlacesViews) {
+  const ObjectModel model = load_object_model(fs::path(MODEL_FOLDER) / "ring-v1.vantage");
+  EXPECT_EQ(model.size(), 16);
+  const Studio fresh(shots_at({10, 80, 170, 280}));
+  const Result result = place_images(model, fresh.files());
+  EXPECT_EQ(placed_views(result).size(), 4);
+  EXPECT_LT(fresh.degrees_off(result), 6);
+}
+
+}  // namespace
+}  // namespace vantage
