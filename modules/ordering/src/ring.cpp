@@ -146,9 +146,6 @@ Ring solve(PairGraph graph, const Leads& leads, const OrderOptions& options, std
   }
 }
 
-/// Whether nearly every step moves the near surface the same way, which a shaking camera would hide.
-bool moves_one_way(const Ring& ring) { return quantile(ring.link_motions(), 0.15) > 0.1F; }
-
 /// Whether the tour that allows for turned frames bridges a link that the steady one cannot.
 bool bridges_more(const Ring& free, const Ring& steady) {
   std::vector<float> free_links = free.link_similarities();
@@ -205,6 +202,8 @@ std::vector<float> Ring::link_motions() const {
   }
   return motions;
 }
+
+bool moves_one_way(const Ring& ring) { return quantile(ring.link_motions(), 0.15) > 0.1F; }
 
 Ring order_ring(std::span<const Sketch> sketches, const OrderOptions& options, std::uint64_t seed) {
   const Leads leads{Signatures(sketches).nearest(kMostPartners),

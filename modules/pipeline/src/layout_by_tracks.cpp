@@ -14,9 +14,6 @@ namespace {
 
 /// Detectors miss more often than they invent, so an arc may span two misses for the sake of one more sighting.
 constexpr double kMissPrice = 0.45;
-/// A capture with more views than this is first sampled for whether it is plainly a sphere, which spares the ring.
-constexpr size_t kViewsWorthSampling = 100;
-constexpr double kPlainCrossing = 0.6;
 
 /// The most tracks there may be, shared evenly so that no part of the object goes without.
 std::vector<Track> capped(std::vector<Track> tracks, int views, int most) {
@@ -149,8 +146,7 @@ Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::
                          Stopwatch& stopwatch) {
   const SpaceChoice space = config.capture.space;
   const bool sphere_first =
-      space == SpaceChoice::kSphere || (space == SpaceChoice::kAuto && sketches.size() > kViewsWorthSampling &&
-                                        sampled_crossing(sketches) > kPlainCrossing);
+      space == SpaceChoice::kSphere || (space == SpaceChoice::kAuto && is_plainly_sphere(sketches));
   std::optional<Layout> sphere = sphere_first ? lay_out_on_sphere(sketches, names, config, stopwatch) : std::nullopt;
   if (!sphere) {
     Layout ring = lay_out_on_circle(sketches, names, config, stopwatch);

@@ -31,6 +31,9 @@ struct Ring {
 /// which must outlive the result.
 Ring order_ring(std::span<const Sketch> sketches, const OrderOptions& options, std::uint64_t seed);
 
+/// Whether nearly every step moves the near surface the same way, which a shaking camera would hide.
+bool moves_one_way(const Ring& ring);
+
 /// The views, or small groups, that have nothing in common with the rest.
 std::vector<int> find_strays(const Ring& ring);
 
