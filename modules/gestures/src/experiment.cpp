@@ -19,6 +19,8 @@ namespace {
 constexpr FeatureLayout kPaperLayout = {.slots = kFingerCount, .axes = 2};
 constexpr int kPaperIterations = 12;
 constexpr int kPerceptronEpochs = 30;
+// A guess is right once in 120, so one per hand would measure mostly luck.
+constexpr int kGuessesPerHand = 20;
 
 /// A test hand with its fingertips shuffled, so that `hand.slots` is the true assignment.
 struct TestHand {
@@ -114,6 +116,19 @@ PaperAnswer by_assignment(const auto& network, const TestHand& test, const Assig
   return {assignment, network.classify(test.features(assignment))};
 }
 
+PercentRight score_guessing(const PaperTask& task, const Perceptron& network, std::uint64_t seed) {
+  const auto guess = [&](const TestHand& test, Random& random) {
+    return by_assignment(network, test, random_assignment(kFingerCount, kFingerCount, random));
+  };
+  PercentRight mean{0, 0};
+  for (int round = 0; round < kGuessesPerHand; ++round) {
+    const PercentRight right = score_method(task, seed + round, guess);
+    mean.correspondences += right.correspondences / kGuessesPerHand;
+    mean.classes += right.classes / kGuessesPerHand;
+  }
+  return mean;
+}
+
 PercentRight score_vantage(const PaperTask& task, std::uint64_t seed) {
   const GestureRecognizer recognizer(train_gestures(task.training, {}, seed).model);
   return score_method(task, seed, [&](const TestHand& test, Random&) {
@@ -130,9 +145,7 @@ void score_rigid_task(const PaperTask& task, int hidden_units, std::uint64_t see
     result.correspondences.*method = right.correspondences;
     result.classes.*method = right.classes;
   };
-  record(&GestureTaskScores::random, score([&](const TestHand& test, Random& random) {
-    return by_assignment(bp, test, random_assignment(kFingerCount, kFingerCount, random));
-  }));
+  record(&GestureTaskScores::random, score_guessing(task, bp, seed));
   record(&GestureTaskScores::gbf_max,
          score([&](const TestHand& test, Random&) { return by_maximal_output(gbf, test); }));
   record(&GestureTaskScores::bp_max, score([&](const TestHand& test, Random&) { return by_maximal_output(bp, test); }));

@@ -177,7 +177,8 @@ PointColumns::PointColumns(const TableReader& table, const TableRow* first_row, 
   if (points.empty()) {
     points = points_by_position(table, first_row, label);
   }
-  if (points.size() == kLandmarkCount && !(points.back().name.starts_with('p') && !points.back().named)) {
+  // Columns p1 to p21 are in no order, so they are not landmarks.
+  if (points.size() == kLandmarkCount && (points.back().named || !points.back().name.starts_with('p'))) {
     points = wrist_and_tips(points, to_lower(wrist_name));
   }
   const auto wrist_point = std::ranges::find(points, to_lower(wrist_name), &ColumnPoint::name);
