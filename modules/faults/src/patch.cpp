@@ -13,12 +13,13 @@ namespace {
 /// How far the patches beside one lie.
 constexpr int kBeside = 6;
 
-/// Plain beyond the picture.
-cv::Mat1b cut_out(const Texture& texture, cv::Point corner, int side) {
-  cv::Mat1b square(side, side, kPlainDetail);
-  const cv::Rect shown = cv::Rect(corner, square.size()) & cv::Rect({}, texture.detail().size());
-  if (!shown.empty()) {
-    texture.detail()(shown).copyTo(square(shown - corner));
+cv::Mat1b cut_out(const cv::Mat1b& picture, cv::Point corner, int side) {
+  cv::Mat1b square(side, side);
+  for (int y = 0; y < side; ++y) {
+    const std::uint8_t* row = picture[std::clamp(corner.y + y, 0, picture.rows - 1)];
+    for (int x = 0; x < side; ++x) {
+      square(y, x) = row[std::clamp(corner.x + x, 0, picture.cols - 1)];
+    }
   }
   return square;
 }
@@ -68,8 +69,8 @@ VANTAGE_VECTORIZE std::pair<int, int> least_difference(const cv::Mat1b& area, co
 
 Patch::Patch(const Texture& texture, Point middle)
     : corner_(cvRound(middle.real() - (kSide - 1) / 2.0F), cvRound(middle.imag() - (kSide - 1) / 2.0F)),
-      surroundings_(cut_out(texture, corner_ - cv::Point(kBeside, kBeside), kSide + 2 * kBeside)),
-      detail_(cut_out(texture, corner_, kSide)),
+      surroundings_(cut_out(texture.grey(), corner_ - cv::Point(kBeside, kBeside), kSide + 2 * kBeside + 1)),
+      detail_(cut_out(texture.detail(), corner_, kSide)),
       strength_(static_cast<float>(cv::norm(detail_, cv::Mat1b(kSide, kSide, kPlainDetail), cv::NORM_L1)) +
                 kSide * kSide) {}
 
@@ -86,13 +87,23 @@ Point Patch::search(const Texture& other) const {
 
 Patch::Found Patch::best_beside(const Texture& other, Point shift) const {
   const int side = surroundings_.cols;
-  const cv::Mat1b theirs =
-      cut_out(other, corner_ + cv::Point(cvRound(shift.real()) - kBeside, cvRound(shift.imag()) - kBeside), side);
+  const cv::Mat1b theirs = cut_out(
+      other.grey(), corner_ + cv::Point(cvRound(shift.real()) - kBeside, cvRound(shift.imag()) - kBeside), side);
   Plane differences(surroundings_.total());
   Plane strengths(differences.size());
-  for (size_t i = 0; i < differences.size(); ++i) {
-    differences[i] = static_cast<std::int16_t>(std::abs(surroundings_.data[i] - theirs.data[i]));
-    strengths[i] = static_cast<std::int16_t>(std::abs(surroundings_.data[i] - kPlainDetail));
+  // Slopes, unlike detail, are untouched by what lies outside a copy. Each pixel counts up to one, bold or faint.
+  constexpr float kFaintSlope = 4;
+  constexpr float kOne = 32;
+  const std::uint8_t* own = surroundings_.data;
+  for (size_t i = 0; i + side < differences.size(); ++i) {
+    const int across = own[i + 1] - own[i];
+    const int down = own[i + side] - own[i];
+    const int change = std::abs(theirs.data[i + 1] - theirs.data[i] - across) +
+                       std::abs(theirs.data[i + side] - theirs.data[i] - down);
+    const int slope = std::abs(across) + std::abs(down);
+    const float weight = kOne / (static_cast<float>(slope) + kFaintSlope);
+    differences[i] = static_cast<std::int16_t>(std::min(kOne, weight * static_cast<float>(change)));
+    strengths[i] = static_cast<std::int16_t>(weight * static_cast<float>(slope));
   }
   differences = box_sums(differences, side, kSide);
   strengths = box_sums(strengths, side, kSide);

@@ -33,7 +33,7 @@ class Patch {
   [[nodiscard]] Found best_place(const cv::Mat1b& area, int step) const;
 
   cv::Point corner_;
-  cv::Mat1b surroundings_;
+  cv::Mat1b surroundings_;  ///< In grey.
   cv::Mat1b detail_;
   float strength_;
 };

@@ -149,11 +149,43 @@ inline std::optional<Look> expectation_of(const Witness& witness, Point pixel) {
   return witness.texture->holds_window(pixel) && !burnt_out ? std::optional(look) : std::nullopt;
 }
 
-float dullness(const Look& own, const Look& first, const Look& second, float foreign) {
-  const float dull = std::min(first.sharpness, second.sharpness) - own.sharpness;
-  // A smudge keeps the brightness, and what covers the object makes a window foreign. With neither, the depth is wrong.
-  const float change = std::abs(own.brightness - (first.brightness + second.brightness) / 2);
-  return dull <= 0 ? dull : dull * std::max(1 - ramp(change, 30, 70), ramp(foreign, 0, 0.2F));
+/// A window of the specimen, and the same place in both witnesses at some depth.
+struct Looks {
+  Look own;
+  Look first;
+  Look second;
+
+  [[nodiscard]] float dull() const { return std::min(first.sharpness, second.sharpness) - own.sharpness; }
+  /// 1 if the brightness is what the witnesses show, as a smudge leaves it, and 0 if it is far from that.
+  [[nodiscard]] float kept_brightness() const {
+    return 1 - ramp(std::abs(own.brightness - (first.brightness + second.brightness) / 2), 30, 70);
+  }
+};
+
+/// Without a depth, as background that stood still.
+inline std::optional<Looks> looks_at(const Texture& texture, const Testimony& testimony, Point middle,
+                                     std::optional<int> depth) {
+  const auto expected = [&](const Witness& witness) -> std::optional<Look> {
+    if (!depth) {
+      return expectation_of(witness, middle);
+    }
+    const Point moved = middle + static_cast<float>(*depth) * witness.parallax;
+    return texture.holds_window(moved) ? expectation_of(witness, mapped(witness.plane, moved)) : std::nullopt;
+  };
+  const std::optional<Look> first = expected(testimony.witnesses[0]);
+  const std::optional<Look> second = expected(testimony.witnesses[1]);
+  return first && second ? std::optional(Looks{texture.look(middle), *first, *second}) : std::nullopt;
+}
+
+/// A smudge has no detail to find its depth by, but keeps its brightness. The least at the depths where that fits.
+float dullness_by_brightness(const Texture& texture, const Testimony& testimony, Point middle, int deepest) {
+  std::optional<float> least;
+  for (int depth = -deepest; depth <= deepest; depth += 2) {
+    if (const auto looks = looks_at(texture, testimony, middle, depth); looks && looks->kept_brightness() > 0.75F) {
+      least = std::min(least.value_or(HUGE_VALF), looks->dull());
+    }
+  }
+  return least.value_or(0);
 }
 
 }  // namespace
@@ -174,19 +206,17 @@ Departures sweep_depths(const Texture& texture, const Testimony& testimony) {
         continue;
       }
       const Point middle = window_middle(row, column);
-      const auto expected = [&](const Witness& witness) -> std::optional<Look> {
-        if (layer > 2 * deepest) {
-          return expectation_of(witness, middle);
-        }
-        const Point moved = middle + static_cast<float>(layer - deepest) * witness.parallax;
-        return texture.holds_window(moved) ? expectation_of(witness, mapped(witness.plane, moved)) : std::nullopt;
-      };
-      const std::optional<Look> first = expected(testimony.witnesses[0]);
-      const std::optional<Look> second = expected(testimony.witnesses[1]);
-      if (first && second) {
-        const float foreign = foreignness(layers, layer, window);
-        departures.foreign(row, column) = foreign;
-        departures.dull(row, column) = dullness(texture.look(middle), *first, *second, foreign);
+      const auto looks =
+          looks_at(texture, testimony, middle, layer <= 2 * deepest ? std::optional(layer - deepest) : std::nullopt);
+      if (!looks) {
+        continue;
+      }
+      const float foreign = departures.foreign(row, column) = foreignness(layers, layer, window);
+      // What covers the object changes the brightness too, but then the window is foreign.
+      const float sure = std::max(looks->kept_brightness(), ramp(foreign, 0, 0.2F));
+      float& dull = departures.dull(row, column) = sure * looks->dull();
+      if (looks->kept_brightness() < 0.75F) {
+        dull = std::max(dull, dullness_by_brightness(texture, testimony, middle, deepest));
       }
     }
   }

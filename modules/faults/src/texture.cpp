@@ -80,15 +80,13 @@ VANTAGE_VECTORIZE cv::Mat1b log_contrast_of(const Plane& padded, int stride, cv:
 
 }  // namespace
 
-Texture::Texture(const cv::Mat& grey) {
-  const cv::Mat picture = at_compared_size(grey);
+Texture::Texture(const cv::Mat& grey) : grey_(at_compared_size(grey)) {
   cv::Mat bordered;
-  cv::copyMakeBorder(picture, bordered, kFilterMargin, kFilterMargin, kFilterMargin, kFilterMargin,
-                     cv::BORDER_REPLICATE);
+  cv::copyMakeBorder(grey_, bordered, kFilterMargin, kFilterMargin, kFilterMargin, kFilterMargin, cv::BORDER_REPLICATE);
   const Plane padded(bordered.datastart, bordered.dataend);
-  detail_ = detail_of(padded, bordered.cols, picture.size());
+  detail_ = detail_of(padded, bordered.cols, grey_.size());
 
-  const cv::Size halved((picture.cols + 1) / 2, (picture.rows + 1) / 2);
+  const cv::Size halved((grey_.cols + 1) / 2, (grey_.rows + 1) / 2);
   const cv::Size window(kCellSide, kCellSide);
   cv::blur(log_contrast_of(padded, bordered.cols, halved), sharpness_, window);
   cv::resize(bordered(cv::Rect({kFilterMargin, kFilterMargin}, halved * 2)), brightness_, halved, 0, 0, cv::INTER_AREA);

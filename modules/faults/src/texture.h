@@ -34,6 +34,7 @@ class Texture {
   Texture() = default;
   explicit Texture(const cv::Mat& grey);
 
+  [[nodiscard]] const cv::Mat1b& grey() const { return grey_; }
   /// The small patterns without the shading, faint ones almost as strong as bold ones. Six bits.
   [[nodiscard]] const cv::Mat1b& detail() const { return detail_; }
   [[nodiscard]] Look look(Point pixel) const {
@@ -55,6 +56,7 @@ class Texture {
  private:
   [[nodiscard]] Point middle() const { return Point(detail_.cols - 1, detail_.rows - 1) / 2.0F; }
 
+  cv::Mat1b grey_;
   cv::Mat1b detail_;
   cv::Mat1b sharpness_;  ///< Half the size, as is the brightness.
   cv::Mat1b brightness_;

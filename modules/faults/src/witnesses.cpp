@@ -9,7 +9,7 @@
 namespace vantage {
 namespace {
 
-constexpr int kLeastPoints = 8;
+constexpr int kLeastPoints = 6;
 
 /// One point of the surface: (x, y, 1) in the specimen, and (x, y) in each witness.
 struct Triple {
