@@ -16,6 +16,7 @@ target_link_libraries(vantage PRIVATE
   fmt::fmt
   vantage::batch
   vantage::charts
+  vantage::coil
   vantage::config
   vantage::datasets
   vantage::exports

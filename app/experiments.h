@@ -15,6 +15,7 @@ struct Experiment {
 };
 
 // Each is defined in the file of the same name, and listed in reproduce_command.cpp.
+Experiment coil_experiment();
 Experiment gestures_experiment();
 Experiment synthetic_experiment();
 

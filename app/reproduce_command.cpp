@@ -10,6 +10,7 @@ namespace {
 
 std::vector<Experiment> all_experiments() {
   std::vector<Experiment> experiments;
+  experiments.push_back(coil_experiment());
   experiments.push_back(synthetic_experiment());
   experiments.push_back(gestures_experiment());
   return experiments;

@@ -61,6 +61,18 @@ order:
   # The least number of other views that each is matched with (a whole number from 3 to 72)
   candidates: 8
 
+# `vantage reproduce coil`, on the objects and views that `capture` chooses
+coil:
+  # Build the model from every n-th of the views (a whole number from 1 to 1000)
+  training_every: 2
+  # The objects of Figure 4; the first object if none of them is there (a list, each item a whole number from 0 to
+  # 1000000)
+  sheets: []
+  # The object of Figure 5, likewise (a whole number from 0 to 1000000)
+  feature_object: 4
+  # Further methods to compare, each as 'name: key=value key=value' (a list, each item text)
+  changes: []
+
 # Fitting a visibility model to a noisy sign matrix
 fit:
   # Posterior sampling from a spectral start, or the local search of section 5.1 (one of default, paper)

@@ -11,6 +11,7 @@ Schema schema_of(Config& config) {
   Schema schema;
   general_keys(schema, config);
   capture_keys(schema, config);
+  coil_keys(schema, config);
   matrix_keys(schema, config);
   gesture_keys(schema, config);
   return schema;

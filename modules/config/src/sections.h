@@ -7,6 +7,7 @@ namespace vantage {
 
 // Each declares the keys of one part of the config, in the file of the same name.
 void capture_keys(Schema& schema, Config& config);
+void coil_keys(Schema& schema, Config& config);
 void general_keys(Schema& schema, Config& config);
 void gesture_keys(Schema& schema, Config& config);
 void matrix_keys(Schema& schema, Config& config);

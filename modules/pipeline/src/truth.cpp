@@ -77,6 +77,10 @@ Truth read_truth(const std::filesystem::path& folder, std::span<const ImageFile>
   if (std::filesystem::is_regular_file(folder / "truth.csv")) {
     return read_truth_table(folder / "truth.csv");
   }
+  return truth_in_names(files);
+}
+
+Truth truth_in_names(std::span<const ImageFile> files) {
   Truth truth;
   for (const ImageFile& file : files) {
     if (file.true_angle) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "vantage/config/capture_options.h"
+#include "vantage/config/coil_options.h"
 #include "vantage/features/options.h"
 #include "vantage/gestures/options.h"
 #include "vantage/matrices/options.h"
@@ -24,6 +25,7 @@ struct Config {
   CaptureOptions capture;
   FeatureOptions features;
   OrderOptions order;
+  CoilOptions coil;
   FitOptions fit;
   SyntheticOptions synthetic;
   GestureOptions gesture;

@@ -14,7 +14,10 @@ namespace vantage {
 /// Known viewpoints by image name. They are only ever compared with a finished result.
 using Truth = std::map<std::string, std::array<double, 3>>;
 
-/// From COIL-style names, or from the folder's truth.csv, which has `image,angle` or `image,x,y,z`.
+/// From COIL-style names.
+Truth truth_in_names(std::span<const ImageFile> files);
+
+/// From such names, or from the folder's truth.csv, which has `image,angle` or `image,x,y,z`.
 Truth read_truth(const std::filesystem::path& folder, std::span<const ImageFile> files);
 
 /// Fills in the true angles and, if three placed views or more have one, the error.
