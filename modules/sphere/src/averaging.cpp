@@ -19,8 +19,11 @@ struct Misfit {
   Eigen::Vector3d error;
   Eigen::Matrix3d by_b;        ///< By a small rotation of the world for b; the negative for a.
   Eigen::Vector3d by_stretch;  ///< The deviations grow with the stretch, or a collapse would fit best.
+  double trust = 1;
 
-  [[nodiscard]] double agreement(double loss) const { return 1 / std::pow(1 + error.squaredNorm() / (loss * loss), 2); }
+  [[nodiscard]] double agreement(double loss) const {
+    return trust / std::pow(1 + error.squaredNorm() / (loss * loss), 2);
+  }
 };
 
 Misfit misfit_of(const Turn& turn, const Averaged& fit) {
@@ -32,13 +35,15 @@ Misfit misfit_of(const Turn& turn, const Averaged& fit) {
   const Eigen::Matrix3d halfway = half * a;
   Eigen::Vector3d error = rotation_vector(half.transpose() * b * halfway.transpose());
   const double guess = turn.angle * fit.stretch;
-  error.x() = angle - guess;
+  const bool mirrored = angle < 0;
+  error.x() = mirrored ? angle + guess : angle - guess;
+  // Measured on captures with known cameras.
   const double noise = 1 / std::sqrt(turn.strength);
   const Eigen::Vector3d precision =
       Eigen::Vector3d(0.3 * guess + 0.02 * fit.stretch, guess * (0.03 + 0.2 * noise), 0.005 + 0.05 * noise)
           .cwiseInverse();
   return {precision.cwiseProduct(error), precision.asDiagonal() * halfway,
-          -precision.cwiseProduct(Eigen::Vector3d(angle, error.y(), 0))};
+          -precision.cwiseProduct(Eigen::Vector3d(angle, error.y(), 0)), mirrored ? kMirroredTrust : 1};
 }
 
 /// The unknowns are a small rotation per moving view, and last the logarithm of the stretch.

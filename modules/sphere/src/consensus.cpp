@@ -11,7 +11,7 @@ namespace {
 
 /// Radians.
 constexpr double kVoteReach = 0.6;
-constexpr double kCrowdingPrice = 2;
+constexpr double kCrowdingPrice = 6;
 constexpr int kWaysPerJoint = 3;
 
 class Assembler {

@@ -31,6 +31,7 @@ Location Locator::locate(const Sketch& sketch) const {
       turn->a = static_cast<int>(attitudes.size());
       turns.push_back(*turn);
       votes.push_back({turn->rotation() * attitudes_[view], turn->weight()});
+      votes.push_back({turn->mirrored().rotation() * attitudes_[view], kMirroredTrust * turn->weight()});
     }
     attitudes.push_back(attitudes_[view]);
   }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "consensus.h"
+#include "depth_signs.h"
 #include "frame.h"
+#include "search.h"
 #include "support.h"
 #include "vantage/core/log.h"
 #include "vantage/core/parallel.h"
@@ -16,10 +18,9 @@ namespace {
 
 /// This many views cover a sphere in steps that still match. Any others are placed between them.
 constexpr int kMostKeyViews = 150;
-/// Small captures have wide steps, and can afford more partners and more starts.
+/// Small captures have wide steps, and can afford more partners.
 constexpr int kPartnersInAll = 1400;
 constexpr int kLeastPartners = 14;
-constexpr int kStartsInAll = 600;
 constexpr int kChancePairs = 96;
 
 /// The median similarity of pairs that do not look alike, within the range that unrelated pictures show.
@@ -61,34 +62,8 @@ std::vector<Turn> measure_turns(PairGraph& graph, double chance) {
       turns.push_back(*turn);
     }
   }
+  settle_depth_signs(graph.views(), turns);
   return turns;
-}
-
-/// One way to explain the turns.
-struct Solution {
-  Averaged fit;
-  double explained = 0;
-  double crowding = 0;
-
-  [[nodiscard]] double merit() const { return explained - crowding; }
-};
-
-/// Every start but the first shakes the weights, so that the views join in another order.
-Solution solve_from(int start, int views, std::span<const Turn> turns, const Crowding& crowding, std::uint64_t seed) {
-  Random random(seed, start);
-  std::vector<double> weights(turns.size());
-  std::ranges::transform(turns, weights.begin(), [&](const Turn& turn) {
-    return turn.weight() * (start > 0 ? std::exp(0.5 * random.normal()) : 1);
-  });
-  Solution solution{average_turns(assemble_views(views, turns, weights, &crowding).attitudes, views, turns)};
-  double total = 1e-9;
-  for (size_t i = 0; i < turns.size(); ++i) {
-    solution.explained += turns[i].weight() * solution.fit.agreements[i];
-    total += turns[i].weight();
-  }
-  solution.explained /= total;
-  solution.crowding = crowding.of_layout(solution.fit.attitudes);
-  return solution;
 }
 
 double crossing_share(const Averaged& fit, std::span<const Turn> turns) {
@@ -136,17 +111,12 @@ Sphere fit_key_views(std::span<const Sketch> sketches, std::uint64_t seed) {
   Random random(seed);
   const double chance = chance_similarity(graph, random);
   const std::vector<Turn> turns = measure_turns(graph, chance);
-  const Crowding crowding(graph, chance);
-  const auto solutions = parallel_map(std::min(16, kStartsInAll / graph.views()), [&](int start) {
-    return solve_from(start, graph.views(), turns, crowding, seed);
-  });
-  const Solution& best = *std::ranges::max_element(solutions, {}, &Solution::merit);
+  const Solution best = search_attitudes(graph.views(), turns, Crowding(graph, chance), seed);
   return {.attitudes = best.fit.attitudes,
           .supports = supports_of(best.fit, turns),
           .strays = {},
           .chance = chance,
           .explained = best.explained,
-          .stretch = best.fit.stretch,
           .crowding = best.crowding,
           .thickness = thickness_of(best.fit.attitudes),
           .crossing = crossing_share(best.fit, turns)};
@@ -180,16 +150,20 @@ Sphere fit_through_key_views(std::span<const Sketch> sketches, std::uint64_t see
 
 }  // namespace
 
-bool Sphere::leaves_the_circle() const { return thickness > 0.07 && crossing > 0.25; }
+bool Sphere::leaves_the_circle() const {
+  // A plain round object crosses by chance, and wide steps bend a ring; neither does both.
+  constexpr double kLeastThickness = 0.07;
+  constexpr double kLeastCrossing = 0.2;
+  return thickness > kLeastThickness && crossing > kLeastCrossing;
+}
 
 Sphere fit_sphere(std::span<const Sketch> sketches, std::uint64_t seed) {
   Sphere sphere =
       std::ssize(sketches) <= kMostKeyViews ? fit_key_views(sketches, seed) : fit_through_key_views(sketches, seed);
   sphere.strays = strays_among(sphere.supports);
   stand_upright(sphere.attitudes);
-  log_debug(fmt::format(
-      "sphere: chance {:.3f} explained {:.2f} stretch {:.2f} crowding {:.2f} thickness {:.2f} crossing {:.2f}",
-      sphere.chance, sphere.explained, sphere.stretch, sphere.crowding, sphere.thickness, sphere.crossing));
+  log_debug(fmt::format("sphere: chance {:.3f} explained {:.2f} crowding {:.3f} thickness {:.2f} crossing {:.2f}",
+                        sphere.chance, sphere.explained, sphere.crowding, sphere.thickness, sphere.crossing));
   return sphere;
 }
 

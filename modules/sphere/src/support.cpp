@@ -5,7 +5,7 @@
 namespace vantage {
 
 double Support::confidence() const {
-  constexpr double kEvenOdds = 1;
+  constexpr double kEvenOdds = 0.6;
   return weight / (weight + kEvenOdds) * std::max(0.0, 1 - rival_share * rival_share);
 }
 

@@ -45,6 +45,13 @@ double surface_drift(const Sketch& a, const Sketch& b, const Epipolar& epipolar)
 
 Eigen::Matrix3d Turn::rotation() const { return level_b.transpose() * about_x(angle) * level_a; }
 
+Turn Turn::mirrored() const {
+  Turn turn = *this;
+  turn.level_a.topRows<2>() *= -1;
+  turn.level_b.topRows<2>() *= -1;
+  return turn;
+}
+
 double angle_from_similarity(double likeness) { return -kFadeAngle * std::log(std::clamp(likeness, 1e-3, 0.99)); }
 
 std::optional<Turn> measure_turn(const Sketch& a, const Sketch& b, std::span<const Match> matches, double chance) {
@@ -57,12 +64,12 @@ std::optional<Turn> measure_turn(const Sketch& a, const Sketch& b, std::span<con
     return {};
   }
   // A picture's y points down, so its angles have the opposite sign to a camera's.
-  const double half_turn = surface_drift(a, b, epipolar) < 0 ? kPi : 0;
-  return Turn{.level_a = about_z(std::arg(epipolar.axis_a) + half_turn),
-              .level_b = about_z(std::arg(epipolar.axis_b) + half_turn),
-              .angle = angle_from_similarity(likeness),
-              .strength = likeness / chance - 1,
-              .has_depth = epipolar.parallax > 3 * epipolar.noise};
+  const Turn turn{.level_a = about_z(std::arg(epipolar.axis_a)),
+                  .level_b = about_z(std::arg(epipolar.axis_b)),
+                  .angle = angle_from_similarity(likeness),
+                  .strength = likeness / chance - 1,
+                  .has_depth = epipolar.parallax > 3 * epipolar.noise};
+  return surface_drift(a, b, epipolar) < 0 ? turn.mirrored() : turn;
 }
 
 bool turns_cross(int view, std::span<const Turn> turns) {

@@ -8,6 +8,9 @@
 
 namespace vantage {
 
+/// How much a turn counts for its own mirror image.
+inline constexpr double kMirroredTrust = 0.7;
+
 /// What the matches of two views say of the rotation between their cameras.
 struct Turn {
   int a = 0;
@@ -24,6 +27,8 @@ struct Turn {
   [[nodiscard]] double weight() const { return strength * strength / (strength + 4); }
   /// From a's attitude to b's.
   [[nodiscard]] Eigen::Matrix3d rotation() const;
+  /// The turn that gives the same matches if the object is turned inside out.
+  [[nodiscard]] Turn mirrored() const;
 };
 
 /// The angle between two views that their similarity suggests.

@@ -9,7 +9,7 @@ namespace {
 
 /// See Sphere.
 constexpr double kMostCrowding = 0.04;
-constexpr double kLeastExplained = 0.65;
+constexpr double kLeastExplained = 0.8;
 /// A view is in doubt below this confidence, and a layout if more than this share of its views are.
 constexpr double kDoubtfulView = 0.6;
 constexpr double kMostDoubtfulShare = 0.1;

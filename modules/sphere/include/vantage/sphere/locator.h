@@ -16,7 +16,7 @@ struct Support {
   int look_alike = -1;     ///< and for the other.
 
   /// Whether it has more in common with the rest than pictures of different objects do.
-  [[nodiscard]] bool is_tied() const { return weight > 0.45; }
+  [[nodiscard]] bool is_tied() const { return weight > 0.36; }
   /// From 0 to 1.
   [[nodiscard]] double confidence() const;
 };

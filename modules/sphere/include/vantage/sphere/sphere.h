@@ -15,10 +15,9 @@ struct Sphere {
   std::vector<int> strays;  ///< The views that have nothing in common with the rest, rising.
   double chance = 0;        ///< The similarity of views that share no surface.
   double explained = 0;     ///< The share of the evidence that the attitudes agree with.
-  double stretch = 1;       ///< True angles over those that the similarities suggest. Small if the layout is folded.
-  double crowding = 0;      ///< Per view, how many others lie much nearer to it than they look.
-  double thickness = 0;     ///< The usual distance of the viewpoints from the plane that fits them best.
-  double crossing = 0;      ///< The share of the views with sure neighbours in two directions.
+  double crowding = 0;   ///< How much nearer neighbours lie than they look, on average. High if the layout is folded.
+  double thickness = 0;  ///< The usual distance of the viewpoints from the plane that fits them best.
+  double crossing = 0;   ///< The share of the views with sure neighbours in two directions.
 
   /// Whether the pictures show that the viewpoints do not lie on one circle.
   [[nodiscard]] bool leaves_the_circle() const;
