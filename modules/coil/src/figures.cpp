@@ -18,15 +18,14 @@ cv::Mat tile_at(const cv::Mat& sheet, int index) {
   return sheet(cv::Rect(index % kTilesAcross * kTilePitch, index / kTilesAcross * kTilePitch, kTileSide, kTileSide));
 }
 
-void write_on(const cv::Mat& tile, const std::string& text, int baseline, const cv::Scalar& colour) {
-  cv::putText(tile, text, {3, baseline}, cv::FONT_HERSHEY_SIMPLEX, 0.4, cv::Scalar(), 3, cv::LINE_AA);
-  cv::putText(tile, text, {3, baseline}, cv::FONT_HERSHEY_SIMPLEX, 0.4, colour, 1, cv::LINE_AA);
+void write_on(const cv::Mat& tile, const std::string& text) {
+  cv::putText(tile, text, {2, 11}, cv::FONT_HERSHEY_SIMPLEX, 0.38, cv::Scalar(), 3, cv::LINE_AA);
+  cv::putText(tile, text, {2, 11}, cv::FONT_HERSHEY_SIMPLEX, 0.38, cv::Scalar::all(255), 1, cv::LINE_AA);
 }
 
-void draw_view(const cv::Mat& tile, const ViewResult& view) {
+void draw_view(const cv::Mat& tile, const ViewResult& view, const std::string& remark = "") {
   cv::resize(view.preview, tile, tile.size(), 0, 0, cv::INTER_AREA);
-  write_on(tile, fmt::format("{:.0f}{}", view.true_angle.value_or(0), view.training ? "*" : ""), 12,
-           cv::Scalar::all(255));
+  write_on(tile, fmt::format("{:.0f}{} {}", view.true_angle.value_or(0), view.training ? "*" : "", remark));
 }
 
 void draw_mark(const cv::Mat& tile, const ViewResult& view, ImagePoint at, const cv::Scalar& colour) {
@@ -78,9 +77,8 @@ cv::Mat feature_sheet(const Result& result, const FeatureCase& found) {
     for (int column = 0; column < shown; ++column) {
       const Detection& mark = marks[column * count / shown];
       const cv::Mat tile = tile_at(sheet, row * kTilesAcross + column);
-      draw_view(tile, result.views[mark.view]);
+      draw_view(tile, result.views[mark.view], name);
       draw_mark(tile, result.views[mark.view], mark.at, colour);
-      write_on(tile, name, kTileSide - 5, colour);
     }
   };
   // Okabe and Ito's green, sky blue and vermilion.

@@ -13,14 +13,10 @@ namespace {
 /// How far the patches beside one lie.
 constexpr int kBeside = 6;
 
-cv::Mat1b cut_out(const cv::Mat1b& picture, cv::Point corner, int side) {
-  cv::Mat1b square(side, side);
-  for (int y = 0; y < side; ++y) {
-    const std::uint8_t* row = picture[std::clamp(corner.y + y, 0, picture.rows - 1)];
-    for (int x = 0; x < side; ++x) {
-      square(y, x) = row[std::clamp(corner.x + x, 0, picture.cols - 1)];
-    }
-  }
+/// The picture's border is repeated beyond it.
+cv::Mat1b cut_out(const cv::Mat1b& picture, cv::Point2f corner, int side) {
+  cv::Mat1b square;
+  cv::getRectSubPix(picture, {side, side}, corner + cv::Point2f(side - 1, side - 1) / 2, square);
   return square;
 }
 
@@ -87,8 +83,8 @@ Point Patch::search(const Texture& other) const {
 
 Patch::Found Patch::best_beside(const Texture& other, Point shift) const {
   const int side = surroundings_.cols;
-  const cv::Mat1b theirs = cut_out(
-      other.grey(), corner_ + cv::Point(cvRound(shift.real()) - kBeside, cvRound(shift.imag()) - kBeside), side);
+  const cv::Mat1b theirs =
+      cut_out(other.grey(), cv::Point2f(corner_) + cv::Point2f(shift.real() - kBeside, shift.imag() - kBeside), side);
   Plane differences(surroundings_.total());
   Plane strengths(differences.size());
   // Slopes, unlike detail, are untouched by what lies outside a copy. Each pixel counts up to one, bold or faint.

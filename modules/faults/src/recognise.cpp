@@ -44,13 +44,25 @@ std::vector<int> far_views(const ObjectModel& model, const Viewpoint& viewpoint)
 
 Likeness find_likeness(const ModelTextures& textures, std::span<const int> views, const Texture& texture,
                        Point middle) {
+  constexpr std::ptrdiff_t kMostRefined = 3;
   const Patch patch(texture, middle);
-  Likeness best;
+  const auto likeness_at = [&](int view, Point shift) {
+    const Patch::Found found = patch.best_beside(textures[view], shift);
+    return Likeness{view, shift, middle + found.shift, found.difference};
+  };
+  std::vector<Likeness> tried;
   for (const int view : views) {
+    tried.push_back(likeness_at(view, patch.search(textures[view])));
     // The search can miss a copy that the patch only overlaps. Frames that were mixed up leave it where it was.
-    for (const Point shift : {patch.search(textures[view]), Point()}) {
-      if (const Patch::Found found = patch.best_beside(textures[view], shift); found.difference < best.difference) {
-        best = {view, shift, middle + found.shift, found.difference};
+    tried.push_back(likeness_at(view, 0));
+  }
+  std::ranges::stable_sort(tried, {}, &Likeness::difference);
+  Likeness best;
+  for (const Likeness& rough : std::span(tried).first(std::min(std::ssize(tried), kMostRefined))) {
+    for (const float down : {0.0F, -0.4F, 0.4F}) {
+      for (const float across : {0.0F, -0.4F, 0.4F}) {
+        best = std::ranges::min(best, likeness_at(rough.view, rough.shift + Point(across, down)), {},
+                                &Likeness::difference);
       }
     }
   }

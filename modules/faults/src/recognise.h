@@ -14,7 +14,7 @@ struct Likeness {
   Point middle;          ///< Of the patch that is most alike.
   float difference = 1;  ///< As for a `Patch`.
 
-  [[nodiscard]] bool is_copy() const { return difference < 0.4F; }
+  [[nodiscard]] bool is_copy() const { return difference < 0.5F; }
 };
 
 /// An even sample of the views that are far from a viewpoint, so that a search of them takes a bounded time.

@@ -14,6 +14,7 @@ namespace {
 constexpr int kDeepest = 12;
 /// In a whole window. Most of a plain background is passed over for this.
 constexpr int kNoDifference = 40;
+constexpr float kOnBackground = 0.6F;
 /// A plain border that takes any shift, and one more cell all round.
 constexpr int kSheetMargin = kDeepest + 2 * kCellSide;
 
@@ -156,6 +157,10 @@ struct Looks {
   Look second;
 
   [[nodiscard]] float dull() const { return std::min(first.sharpness, second.sharpness) - own.sharpness; }
+  /// The witnesses show a plain place where the specimen has something of another brightness.
+  [[nodiscard]] bool before_a_blank() const {
+    return std::max(first.sharpness, second.sharpness) < 1 && kept_brightness() < 0.5F;
+  }
   /// 1 if the brightness is what the witnesses show, as a smudge leaves it, and 0 if it is far from that.
   [[nodiscard]] float kept_brightness() const {
     return 1 - ramp(std::abs(own.brightness - (first.brightness + second.brightness) / 2), 30, 70);
@@ -211,7 +216,10 @@ Departures sweep_depths(const Texture& texture, const Testimony& testimony) {
       if (!looks) {
         continue;
       }
-      const float foreign = departures.foreign(row, column) = foreignness(layers, layer, window);
+      const float foreign = foreignness(layers, layer, window);
+      // A spout or a handle can cross the background between one view and the next.
+      departures.foreign(row, column) =
+          layer > 2 * deepest || looks->before_a_blank() ? kOnBackground * foreign : foreign;
       // What covers the object changes the brightness too, but then the window is foreign.
       const float sure = std::max(looks->kept_brightness(), ramp(foreign, 0, 0.2F));
       float& dull = departures.dull(row, column) = sure * looks->dull();

@@ -107,15 +107,20 @@ float softness_at(std::span<const Triple> triples, const Texture& texture, const
   return median(losses);
 }
 
-float trust_in(const Viewpoint& first, const Viewpoint& own, const Viewpoint& second, const TripleFit& fit) {
+float trust_in(const ObjectModel& model, std::span<const int> views, const Viewpoint& own,
+               const std::array<Witness, 2>& witnesses, const TripleFit& fit) {
   constexpr double kNarrowSteps = to_radians(24);
   constexpr double kEnoughPoints = 20;
   constexpr double kGoodFit = 1.3;  // Pixels.
-  const double steps = (first - own).norm() + (second - own).norm();
-  const double between = (first - second).norm() / steps;
+  const std::vector<Viewpoint>& viewpoints = model.visibility.viewpoints;
+  // The paper's search puts views close together that are far apart.
+  const double steps = std::max((viewpoints[views[0]] - own).norm() + (viewpoints[views[1]] - own).norm(),
+                                model.words.size() > 0 ? 1.5 * kNarrowSteps : kNarrowSteps);
+  const auto& [first, second] = witnesses;
+  const double between =
+      std::abs(first.parallax - second.parallax) / (std::abs(first.parallax) + std::abs(second.parallax));
   const double points = std::min(1.0, static_cast<double>(fit.depths.size()) / kEnoughPoints);
-  return static_cast<float>(std::min(1.0, kNarrowSteps / steps) *
-                            std::sqrt(between * points / std::max(1.0, fit.misfit / kGoodFit)));
+  return static_cast<float>(kNarrowSteps / steps * std::sqrt(between * points / std::max(1.0, fit.misfit / kGoodFit)));
 }
 
 }  // namespace
@@ -182,8 +187,7 @@ std::optional<Testimony> hear_witnesses(const ModelTextures& textures, std::span
   testimony.still_background =
       (model.steps.rig.steady || model.words.size() > 0) &&
       std::ranges::all_of(views, [&](int view) { return textures[view].detail().size() == texture.detail().size(); });
-  testimony.trust =
-      trust_in(model.visibility.viewpoints[views[0]], specimen.viewpoint, model.visibility.viewpoints[views[1]], fit);
+  testimony.trust = trust_in(model, views, specimen.viewpoint, testimony.witnesses, fit);
   testimony.softness = softness_at(triples, texture, testimony.witnesses);
   testimony.relief = longest * static_cast<float>(quantile(fit.depths, 0.9));
   return testimony;

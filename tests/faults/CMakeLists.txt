@@ -1,0 +1,1 @@
+vantage_test(faults vantage::pipeline vantage::render OpenCV::imgproc)
