@@ -19,8 +19,6 @@ constexpr float kUsualSoftness = 0.3F;
 /// A place less foreign than this is not looked into.
 constexpr float kSuspicious = 0.1F;
 constexpr int kMostSuspects = 3;
-/// Each feature that is detected in a place speaks for its being a part of the object.
-constexpr float kVouching = 0.2F;
 
 /// Over three windows each way. A fault is a blot, whereas an outline that the geometry misses is a thin line, so half
 /// of the weight goes to the weakest row or column.
@@ -54,6 +52,17 @@ cv::Mat1f take_blot(cv::Mat1f& values, cv::Point peak) {
   return blot;
 }
 
+std::vector<int> features_about(const Sketch& sketch, const KeypointFeatures& features, const Texture& texture,
+                                Point pixel, float reach) {
+  std::vector<int> near;
+  for (size_t keypoint = 0; keypoint < features.size(); ++keypoint) {
+    if (features[keypoint] >= 0 && std::norm(texture.pixel_of(sketch.keypoints[keypoint].at) - pixel) < reach * reach) {
+      near.push_back(features[keypoint]);
+    }
+  }
+  return near;
+}
+
 /// Looks into the places where a specimen shows something that its witnesses do not.
 class Inquiry {
  public:
@@ -65,7 +74,7 @@ class Inquiry {
   float judge(const FaultMap& blot, Point middle, float foreign, KeypointFeatures& features) const {
     // Where the depth was wrong, as beside a handle or at an outline, a witness shows the patch nearby.
     const float novelty = ramp(difference_from_witnesses(middle), 0.35F, 0.75F);
-    float score = testimony_.trust * novelty * foreign / kForeignLimit / (1 + kVouching * detections_about(middle));
+    float score = testimony_.trust * novelty * foreign / kForeignLimit * weight_by_features(middle);
     if (novelty < 0.25F) {
       return score;
     }
@@ -99,14 +108,23 @@ class Inquiry {
                     patch.difference_near(*second.texture, second.plane, kReach));
   }
 
-  [[nodiscard]] float detections_about(Point middle) const {
-    constexpr float kReach = 7;  // Pixels.
-    float count = 0;
-    for (size_t keypoint = 0; keypoint < specimen_.features.size(); ++keypoint) {
-      const Point pixel = texture_.pixel_of(specimen_.sketch->keypoints[keypoint].at);
-      count += specimen_.features[keypoint] >= 0 && std::norm(pixel - middle) < kReach * kReach ? 1 : 0;
+  /// A fault on the object wipes out features that the witnesses have there. A glint in the background has none to
+  /// wipe out, and a part of the object keeps its own.
+  [[nodiscard]] float weight_by_features(Point middle) const {
+    constexpr float kKeptWithin = 7;  // Pixels.
+    constexpr float kLostWithin = 9;
+    const ObjectModel& model = textures_.model();
+    const auto kept =
+        static_cast<float>(features_about(*specimen_.sketch, specimen_.features, texture_, middle, kKeptWithin).size());
+    float lost = HUGE_VALF;
+    for (const Witness& witness : testimony_.witnesses) {
+      const std::vector<int> seen = features_about(model.sketches[witness.view], model.views[witness.view].features,
+                                                   *witness.texture, mapped(witness.plane, middle), kLostWithin);
+      lost = std::min<float>(lost, std::ranges::count_if(seen, [&](int feature) {
+                               return std::ranges::count(specimen_.features, feature) == 0;
+                             }));
     }
-    return count;
+    return std::lerp(0.75F, 1.5F, ramp(lost, 0, 2)) / (1 + 0.2F * kept);
   }
 
   [[nodiscard]] std::vector<int> unexplained_in(const FaultMap& blot, Point middle,

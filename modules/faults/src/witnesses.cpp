@@ -176,7 +176,7 @@ std::optional<Testimony> hear_witnesses(const ModelTextures& textures, std::span
     }
     const cv::Vec2d parallax = linear.inv() * cv::Vec2d(fit.parallax[2 * side], fit.parallax[2 * side + 1]);
     const Texture& witness = textures[views[side]];
-    testimony.witnesses[side] = {&witness, plane, Point(parallax[0], parallax[1]),
+    testimony.witnesses[side] = {views[side], &witness, plane, Point(parallax[0], parallax[1]),
                                  gain_over(texture, witness, side, triples)};
     longest = std::max(longest, std::abs(testimony.witnesses[side].parallax));
   }

@@ -17,6 +17,7 @@ std::vector<int> choose_witnesses(std::span<const Viewpoint> views, const Viewpo
 /// Where a witness shows what the specimen does. With affine cameras, the specimen's pixel p at some depth lies at
 /// `plane` (p + depth * `parallax`).
 struct Witness {
+  int view = 0;
   const Texture* texture = nullptr;
   cv::Matx23f plane;
   Point parallax;  ///< The longer of the two is one pixel.
