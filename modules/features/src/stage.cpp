@@ -82,9 +82,13 @@ cv::Mat moving_pixels(const ChangeMeter& meter, const std::vector<cv::Mat>& pict
   return count > 0.1 * static_cast<double>(pictures.size());
 }
 
-/// Whether there is texture around the moving region. Still texture within it may be a round object's outline.
-bool has_background(const cv::Mat& textured, const cv::Rect& moving) {
-  return cv::countNonZero(textured) - cv::countNonZero(textured(moving)) > 0.04 * textured.size().area();
+/// Whether there is texture around the moving region, or nearly wherever nothing moves. A little still texture within
+/// the region may be a round object's outline.
+bool has_background(const cv::Mat& textured, const cv::Mat& moving, const cv::Rect& region) {
+  const double area = textured.size().area();
+  const int around = cv::countNonZero(textured) - cv::countNonZero(textured(region));
+  const int still = cv::countNonZero(textured & ~moving);
+  return around > 0.04 * area || still > std::max(0.15 * area, 0.6 * cv::countNonZero(~moving));
 }
 
 }  // namespace
@@ -118,7 +122,7 @@ Stage find_stage(std::span<const LoadedImage> images, bool ignore_background) {
   const cv::Rect box = (cv::boundingRect(moving) + cv::Size(4, 4) - cv::Point(2, 2)) & cv::Rect({}, size);
   const cv::Size2d whole = size;
   stage.region = {box.x / whole.width, box.y / whole.height, box.width / whole.width, box.height / whole.height};
-  if (has_background(meter.textured(), box)) {
+  if (has_background(meter.textured(), moving, box)) {
     stage.background = background;
   }
   return stage;

@@ -146,7 +146,8 @@ RingAngles lay_out(const PairGraph& graph, Chain chain, ChainFit fit, bool measu
   }
   RingAngles result{std::move(chain.views), {0}, std::move(fit.rolls), closed, measured};
   std::partial_sum(fit.steps.begin(), fit.steps.end(), std::back_inserter(result.angles));
-  const double usual_roll = kPi / 2 * std::round(median(result.rolls) / (kPi / 2));
+  const double middle = median(result.rolls);
+  const double usual_roll = graph.rig().steady ? middle : kPi / 2 * std::round(middle / (kPi / 2));
   for (double& roll : result.rolls) {
     roll = wrap_signed(roll - usual_roll);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace vantage {
@@ -11,9 +12,7 @@ Value quantile(std::vector<Value> values, double share) {
   if (values.empty()) {
     return {};
   }
-  const auto at =
-      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1) +
-                                                   0.5);  // NOLINT(bugprone-incorrect-roundings): never negative.
+  const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
   std::nth_element(values.begin(), at, values.end());
   return *at;
 }
