@@ -21,7 +21,7 @@ GbfDensity random_density(int points) {
   return GbfDensity(network);
 }
 
-void classify(benchmark::State& state, Match (*method)(const GbfDensity&, const Observation&)) {
+void classify(benchmark::State& state, Interpretation (*method)(const GbfDensity&, const Observation&)) {
   const int points = static_cast<int>(state.range(0));
   const GbfDensity density = random_density(points);
   const Observation observation{{{Eigen::MatrixXd::Random(2, points), {}}}, flat_prior(points, points)};
@@ -30,7 +30,7 @@ void classify(benchmark::State& state, Match (*method)(const GbfDensity&, const 
   }
 }
 
-Match factorised_sum(const GbfDensity& density, const Observation& observation) {
+Interpretation factorised_sum(const GbfDensity& density, const Observation& observation) {
   return FactorTable(density, observation).sum();
 }
 
