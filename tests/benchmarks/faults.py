@@ -92,7 +92,9 @@ def main():
         for capture in options.data.glob(pattern):
             with tempfile.TemporaryDirectory() as out:
                 run(capture, out, "--set", f"capture.every={every}")
-                scores += [score for table in Path(out).rglob("views.csv") for score in scores_in(table.parent).values()]
+                scores += [
+                    score for table in Path(out).rglob("views.csv") for score in scores_in(table.parent).values()
+                ]
         print(f"{pattern}: {sum(score >= 1 for score in scores)} of {len(scores)} sound images flagged")
 
 

@@ -30,7 +30,9 @@ class CoilTest(ProgramTest):
         self.assertEqual(column(out / "coil_changes.csv", "% placed"), ["100.0", "100.0", "0.0"])
         self.assertEqual(column(out / "coil_changes.csv", "exact objects"), ["2", "2", "0"])
 
-        pictures = [f"coil_{kind}_{method}.jpg" for kind in ("feature", "order_obj4") for method in ("default", "paper")]
+        pictures = [
+            f"coil_{kind}_{method}.jpg" for kind in ("feature", "order_obj4") for method in ("default", "paper")
+        ]
         self.assertEqual(sorted(path.name for path in out.glob("*.jpg")), pictures)
         self.assertEqual((out / "index.html").read_text().count("data:image/jpeg"), len(pictures))
 

@@ -171,7 +171,7 @@ std::optional<Testimony> hear_witnesses(const ModelTextures& textures, std::span
     const cv::Matx23d plane = fit.plane.get_minor<2, 3>(2 * side, 0);
     const cv::Matx22d linear = plane.get_minor<2, 2>(0, 0);
     // Points along one line fit a plane that squeezes the picture flat.
-    if (const double area = cv::determinant(linear); !(area > 0.2 && area < 5)) {
+    if (const double area = cv::determinant(linear); !std::isfinite(area) || area < 0.2 || area > 5) {
       return {};
     }
     const cv::Vec2d parallax = linear.inv() * cv::Vec2d(fit.parallax[2 * side], fit.parallax[2 * side + 1]);
