@@ -12,10 +12,6 @@ std::vector<Shot> shots_at(std::initializer_list<double> azimuths) {
   return shots;
 }
 
-ObjectModel through_a_file(const ObjectModel& model) {
-  return load_object_model(Scratch().write("model", object_model_bytes(model)));
-}
-
 /// Degrees from a view to its true place in the frame of a model's own result.
 double degrees_from_truth(const ViewResult& view, double azimuth, const Result& trained) {
   return std::abs(to_degrees(wrap_signed(to_radians(view.angle - view_named(trained, "view0.png").angle - azimuth))));

@@ -8,6 +8,7 @@
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
 #include "vantage/images/encode.h"
+#include "vantage/model/model_io.h"
 #include "vantage/pipeline/analyse.h"
 #include "vantage/render/renderer.h"
 
@@ -65,6 +66,10 @@ class Studio {
  private:
   std::map<std::string, double> azimuths_;
 };
+
+inline ObjectModel through_a_file(const ObjectModel& model) {
+  return load_object_model(Scratch().write("model", object_model_bytes(model)));
+}
 
 inline const ViewResult& view_named(const Result& result, const std::string& name) {
   return result.views[find_view(result, name)];

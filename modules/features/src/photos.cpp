@@ -95,6 +95,9 @@ Photo make_photo(const LoadedImage& image, const Stage& stage, const FeatureOpti
   if (close) {
     photo.pixels = close->pixels;
     photo.sketch = describe(close->toned, close->mask, options);
+    if (photo.sketch.size() < kLeastKeypoints) {
+      return make_photo(image, Stage(), options);
+    }
   } else {
     const cv::Size size = size_with_area(crop.size(), std::min<double>(options.working_size, std::sqrt(crop.area())));
     photo.pixels = shrink(image.pixels(crop), size);

@@ -53,8 +53,9 @@ std::vector<std::vector<int>> group_copies(std::span<const ImageFile> files, std
   return copies;
 }
 
+/// `suspicion` matters only for close-ups.
 Attempt attempt_at(std::span<const ImageFile> files, const FeatureOptions& options, const Config& config,
-                   Stopwatch& stopwatch) {
+                   Stopwatch& stopwatch, Suspicion suspicion = Suspicion::kNone) {
   Attempt attempt{options, read_photos(files, options), {}, {}, {}};
   attempt.copies = group_copies(files, attempt.set.photos);
   std::vector<std::string> names;
@@ -68,7 +69,7 @@ Attempt attempt_at(std::span<const ImageFile> files, const FeatureOptions& optio
   } else if (config.capture.method == Method::kWords) {
     attempt.layout = lay_out_by_words(attempt.sketches, config, stopwatch);
   } else if (options.close_up) {
-    attempt.layout = lay_out_on_sphere(attempt.sketches, names, config, stopwatch).value_or(Layout());
+    attempt.layout = lay_out_on_sphere(attempt.sketches, names, suspicion, config, stopwatch);
   } else {
     attempt.layout = lay_out_by_tracks(attempt.sketches, names, config, stopwatch);
   }
@@ -101,19 +102,23 @@ Attempt best_attempt(std::span<const ImageFile> files, const Config& config, Sto
     return attempt;
   }
   FeatureOptions larger = enlarged(config.features);
-  if (on_sphere(attempt) ? verdict_of(attempt) != Verdict::kReliable : attempt.layout.may_be_sphere) {
+  const Suspicion suspicion = attempt.layout.suspicion;
+  if (on_sphere(attempt) ? verdict_of(attempt) != Verdict::kReliable : suspicion != Suspicion::kNone) {
     log_info("The views may lie on a sphere; trying again with close-ups of the object");
     larger.close_up = true;
-    Attempt closer = attempt_at(files, larger, config, stopwatch);
+    Attempt closer = attempt_at(files, larger, config, stopwatch, suspicion);
     if (on_sphere(closer) && (!on_sphere(attempt) || verdict_of(closer) <= verdict_of(attempt))) {
-      return closer;
+      attempt = std::move(closer);
     }
   }
   if (verdict_of(attempt) != Verdict::kReliable) {
     log_info(fmt::format("The result is in doubt; trying again at {} pixels", larger.working_size));
     larger.close_up = false;
-    if (Attempt again = attempt_at(files, larger, config, stopwatch); verdict_of(again) <= verdict_of(attempt)) {
-      return again;
+    Attempt again = attempt_at(files, larger, config, stopwatch);
+    // More pixels of a moving background can only mislead, so a sphere gives way to nothing but a surer one.
+    if (on_sphere(attempt) ? on_sphere(again) && verdict_of(again) < verdict_of(attempt)
+                           : verdict_of(again) <= verdict_of(attempt)) {
+      attempt = std::move(again);
     }
   }
   return attempt;

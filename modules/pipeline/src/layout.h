@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +7,7 @@
 #include "vantage/config/config.h"
 #include "vantage/core/stopwatch.h"
 #include "vantage/model/object_model.h"
+#include "vantage/sphere/recognition.h"
 #include "vantage/verdict/judgement.h"
 
 namespace vantage {
@@ -20,7 +20,7 @@ struct Layout {
   std::vector<KeypointFeatures> features;
   std::vector<double> rolls;  ///< Radians.
   bool closed = true;
-  bool may_be_sphere = false;  ///< Of a ring: a closer look could show that the views leave the circle.
+  Suspicion suspicion = Suspicion::kNone;  ///< Of a ring: that close-ups would show a sphere.
   StepModel steps;
   Descriptors words;
   Judgement judgement;
@@ -30,9 +30,10 @@ struct Layout {
 Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::string> names, const Config& config,
                          Stopwatch& stopwatch);
 
-/// Our method on the sphere alone. Nothing if the views keep to one circle, unless the config asks for a sphere.
-std::optional<Layout> lay_out_on_sphere(std::span<const Sketch> sketches, std::span<const std::string> names,
-                                        const Config& config, Stopwatch& stopwatch);
+/// Our method on the sphere alone. The layout is empty, with a suspicion, unless the config asks for a sphere or the
+/// views leave the circle as clearly as the ring's `suspicion` demands.
+Layout lay_out_on_sphere(std::span<const Sketch> sketches, std::span<const std::string> names, Suspicion suspicion,
+                         const Config& config, Stopwatch& stopwatch);
 
 /// The paper's method: k-means words, and local search on their sign matrix.
 Layout lay_out_by_words(std::span<const Sketch> sketches, const Config& config, Stopwatch& stopwatch);

@@ -55,8 +55,9 @@ Layout lay_out_ring(Ring& ring, std::span<const std::string> names, const Config
   for (const double angle : angles.angles) {
     layout.visibility.viewpoints.push_back(viewpoint_at(angle));
   }
-  layout.may_be_sphere = config.capture.space == SpaceChoice::kAuto &&
-                         may_be_sphere(ring, angles.measured && layout.judgement.verdict == Verdict::kReliable);
+  if (config.capture.space == SpaceChoice::kAuto) {
+    layout.suspicion = suspect_sphere(ring, angles.measured && layout.judgement.verdict == Verdict::kReliable);
+  }
   stopwatch.lap("angles");
   add_features(layout, ring.graph, pairs_along(angles.order, 2, angles.closed), config);
   stopwatch.lap("visibility");
@@ -111,12 +112,16 @@ void merge_repeats(const PairGraph& graph, std::span<Viewpoint> viewpoints) {
 
 }  // namespace
 
-std::optional<Layout> lay_out_on_sphere(std::span<const Sketch> sketches, std::span<const std::string> names,
-                                        const Config& config, Stopwatch& stopwatch) {
+Layout lay_out_on_sphere(std::span<const Sketch> sketches, std::span<const std::string> names, Suspicion suspicion,
+                         const Config& config, Stopwatch& stopwatch) {
   const Sphere sphere = fit_sphere(sketches, config.seed);
   stopwatch.lap("sphere");
-  if (config.capture.space != SpaceChoice::kSphere && !sphere.leaves_the_circle()) {
-    return {};
+  Layout layout;
+  const bool convincing =
+      sphere.leaves_the_circle() && (suspicion == Suspicion::kRingIsLost || !sphere.may_be_folded());
+  if (config.capture.space != SpaceChoice::kSphere && !convincing) {
+    layout.suspicion = sphere.has_crossing_turns() ? Suspicion::kSome : Suspicion::kNone;
+    return layout;
   }
   PairGraph graph(sketches, {});
   std::vector<Viewpoint> viewpoints(sketches.size());
@@ -126,7 +131,6 @@ std::optional<Layout> lay_out_on_sphere(std::span<const Sketch> sketches, std::s
   graph.add(neighbours);
   merge_repeats(graph, viewpoints);
 
-  Layout layout;
   layout.order = shortest_path(viewpoints, kept);
   layout.strays = sphere.strays;
   layout.steps.chance = static_cast<float>(sphere.chance);
@@ -145,19 +149,22 @@ std::optional<Layout> lay_out_on_sphere(std::span<const Sketch> sketches, std::s
 Layout lay_out_by_tracks(std::span<const Sketch> sketches, std::span<const std::string> names, const Config& config,
                          Stopwatch& stopwatch) {
   const SpaceChoice space = config.capture.space;
-  const bool sphere_first =
-      space == SpaceChoice::kSphere || (space == SpaceChoice::kAuto && is_plainly_sphere(sketches));
-  std::optional<Layout> sphere = sphere_first ? lay_out_on_sphere(sketches, names, config, stopwatch) : std::nullopt;
-  if (!sphere) {
-    Layout ring = lay_out_on_circle(sketches, names, config, stopwatch);
-    if (ring.may_be_sphere && !sphere_first) {
-      sphere = lay_out_on_sphere(sketches, names, config, stopwatch);
-    }
-    if (!sphere) {
-      return ring;
+  if (space == SpaceChoice::kSphere || (space == SpaceChoice::kAuto && is_plainly_sphere(sketches))) {
+    if (Layout sphere = lay_out_on_sphere(sketches, names, Suspicion::kRingIsLost, config, stopwatch);
+        !sphere.order.empty()) {
+      return sphere;
     }
   }
-  return std::move(*sphere);
+  Layout ring = lay_out_on_circle(sketches, names, config, stopwatch);
+  if (ring.suspicion == Suspicion::kNone) {
+    return ring;
+  }
+  // A box on a turntable can pass for a folded sphere, so at this size only a sound one counts.
+  Layout sphere = lay_out_on_sphere(sketches, names, Suspicion::kSome, config, stopwatch);
+  if (ring.suspicion == Suspicion::kSome) {
+    ring.suspicion = sphere.suspicion;
+  }
+  return std::move(sphere.order.empty() ? ring : sphere);
 }
 
 }  // namespace vantage

@@ -55,30 +55,38 @@ std::vector<Coupling> triangle_couplings(int views, std::span<const Turn> turns)
   return couplings;
 }
 
-}  // namespace
-
-void settle_depth_signs(int views, std::span<Turn> turns) {
-  // A faint say for the pairs and a gain just above 1 let the beliefs spread over the whole capture before they harden.
-  constexpr int kRounds = 1000;
-  constexpr double kOwnSay = 0.01;
+/// Per turn, from 1 if it is right to -1 if it is mirrored: the weighted mean of what its triangles imply and of its
+/// own pair's verdict. A gain just above 1 lets the beliefs spread over the whole capture before they harden.
+Eigen::ArrayXd spread_beliefs(std::span<const Coupling> couplings, const Eigen::ArrayXd& own, int rounds) {
   constexpr double kGain = 1.05;
-  const std::vector<Coupling> couplings = triangle_couplings(views, turns);
-  Eigen::ArrayXd own(turns.size());
-  std::ranges::transform(turns, own.begin(), [](const Turn& turn) { return kOwnSay * turn.weight(); });
   Eigen::ArrayXd total = own;
   for (const Coupling& coupling : couplings) {
     total[coupling.one] += std::abs(coupling.weight);
     total[coupling.other] += std::abs(coupling.weight);
   }
-  // Each belief becomes the weighted mean of what its neighbours imply and of its own pair's verdict, 1.
   Eigen::ArrayXd beliefs = Eigen::ArrayXd::Zero(own.size());
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     Eigen::ArrayXd sums = own;
     for (const Coupling& coupling : couplings) {
       sums[coupling.one] += coupling.weight * beliefs[coupling.other];
       sums[coupling.other] += coupling.weight * beliefs[coupling.one];
     }
     beliefs = (kGain * sums / total).min(1).max(-1);
+  }
+  return beliefs;
+}
+
+}  // namespace
+
+void settle_depth_signs(int views, std::span<Turn> turns) {
+  constexpr double kSolidAgreement = 0.85;
+  const std::vector<Coupling> couplings = triangle_couplings(views, turns);
+  Eigen::ArrayXd weights(turns.size());
+  std::ranges::transform(turns, weights.begin(), &Turn::weight);
+  // The pairs get a faint say, unless the triangles bear them out, as they do for a solid object.
+  Eigen::ArrayXd beliefs = spread_beliefs(couplings, 0.01 * weights, 1000);
+  if ((beliefs > 0).select(weights, 0).sum() > kSolidAgreement * weights.sum()) {
+    beliefs = spread_beliefs(couplings, weights, 50);
   }
   for (Eigen::Index i = 0; i < beliefs.size(); ++i) {
     turns[i] = beliefs[i] < 0 ? turns[i].mirrored() : turns[i];

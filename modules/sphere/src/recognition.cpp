@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "turn.h"
+#include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/statistics.h"
 
@@ -10,48 +11,90 @@ namespace vantage {
 namespace {
 
 constexpr int kProbedViews = 16;
+constexpr double kUsualChance = 0.02;
+constexpr double kMuchCrossing = 0.5;
+
+/// From the graph's matches if it has them.
+std::vector<Turn> turns_from(const PairGraph& graph, int view, std::span<const int> partners) {
+  std::vector<Turn> turns;
+  for (const int other : partners) {
+    const Sketch& a = graph.sketches()[view];
+    const Sketch& b = graph.sketches()[other];
+    const bool known = graph.pairs().contains(ViewPair::of(view, other));
+    if (const auto turn =
+            measure_turn(a, b, known ? graph.matches(view, other) : match_views(a, b, {}), kUsualChance)) {
+      turns.push_back(*turn);
+    }
+  }
+  return turns;
+}
 
 /// The share of a few views whose turns to their `partners` cross.
-double probe_crossing(std::span<const Sketch> sketches, const std::function<std::vector<int>(int)>& partners) {
-  constexpr double kUsualChance = 0.012;
-  const int probed = std::min(kProbedViews, static_cast<int>(sketches.size()));
+double probe_crossing(const PairGraph& graph, const std::function<std::vector<int>(int)>& partners) {
+  const int probed = std::min(kProbedViews, graph.views());
   const auto crossed = parallel_map(probed, [&](int k) {
-    const int view = k * static_cast<int>(sketches.size()) / probed;
-    std::vector<Turn> turns;
-    for (const int other : partners(view)) {
-      const std::vector<Match> matches = match_views(sketches[view], sketches[other], {});
-      if (const auto turn = measure_turn(sketches[view], sketches[other], matches, kUsualChance)) {
-        turns.push_back(*turn);
-      }
-    }
-    return turns_cross(0, turns) ? 1 : 0;
+    const int view = k * graph.views() / probed;
+    return turns_cross(0, turns_from(graph, view, partners(view))) ? 1 : 0;
   });
   return static_cast<double>(std::ranges::count(crossed, 1)) / probed;
 }
 
-/// Probes each view with its neighbours on the tour, and with the likeliest views from other parts of it.
-double crossing_off_tour(const Ring& ring) {
-  constexpr size_t kPartners = 4;
+/// The views that have been matched with one, most alike first.
+std::vector<int> matched_with(const PairGraph& graph, int view) {
+  std::vector<std::pair<float, int>> likeness;
+  for (int other = 0; other < graph.views(); ++other) {
+    if (const float value = graph.similarity(view, other); value > 0) {
+      likeness.emplace_back(-value, other);
+    }
+  }
+  std::ranges::sort(likeness);
+  std::vector<int> views(likeness.size());
+  std::ranges::transform(likeness, views.begin(), [](const auto& entry) { return entry.second; });
+  return views;
+}
+
+/// Probes each view with its neighbours on the tour and the likeliest views from other parts of it. Unless `afresh`,
+/// these are among the ones that it has been matched with.
+double crossing_off_tour(const Ring& ring, bool afresh) {
+  constexpr size_t kOffTour = 2;
   const auto sketches = ring.graph.sketches();
-  const Signatures signatures(sketches);
-  const auto place_of = [&](int view) {
-    return static_cast<int>(std::ranges::find(ring.tour.order, view) - ring.tour.order.begin());
-  };
-  return probe_crossing(sketches, [&](int view) {
-    const int place = place_of(view);
-    const int step = 1 + ring.size() / 100;
-    std::vector<int> partners{ring.at(place - step), ring.at(place + step)};
-    for (const int other : signatures.nearest(sketches[view], ring.size())) {
-      const int apart = std::abs(place_of(other) - place);
-      if (std::min(apart, ring.size() - apart) > 1 + ring.size() / 10) {
-        partners.push_back(other);
-      }
-      if (partners.size() == kPartners) {
-        break;
-      }
+  const auto signatures = afresh ? std::optional(Signatures(sketches)) : std::nullopt;
+  std::vector<int> places(ring.size());
+  for (int place = 0; place < ring.size(); ++place) {
+    places[ring.at(place)] = place;
+  }
+  const PairGraph unmatched(sketches, {});
+  return probe_crossing(afresh ? unmatched : ring.graph, [&](int view) {
+    std::vector<int> partners =
+        signatures ? signatures->nearest(sketches[view], ring.size()) : matched_with(ring.graph, view);
+    std::erase_if(partners, [&](int other) {
+      const int apart = std::abs(places[other] - places[view]);
+      return std::min(apart, ring.size() - apart) <= 1 + ring.size() / 10;
+    });
+    partners.resize(std::min(partners.size(), kOffTour));
+    if (!partners.empty()) {
+      const int step = 1 + ring.size() / 100;
+      partners.insert(partners.end(), {ring.at(places[view] - step), ring.at(places[view] + step)});
     }
     return partners;
   });
+}
+
+/// A circle bends equally everywhere, but a walk that climbs and sinks bends one way and then the other.
+bool bends_unevenly(const Ring& ring) {
+  constexpr double kWidestSpread = to_radians(15);
+  constexpr double kSureWeight = 3;
+  const int step = 1 + ring.size() / 30;
+  std::vector<double> bends;
+  for (int k = 0; k < kProbedViews; ++k) {
+    const int place = k * ring.size() / kProbedViews;
+    const auto turns = turns_from(ring.graph, ring.at(place), std::array{ring.at(place - step), ring.at(place + step)});
+    if (std::ranges::count_if(turns, [](const Turn& turn) { return turn.weight() > kSureWeight; }) == 2) {
+      const Eigen::Matrix3d between = turns[1].level_a * turns[0].level_a.transpose();
+      bends.push_back(std::atan(between(1, 0) / between(0, 0)));
+    }
+  }
+  return bends.size() >= kProbedViews / 2 && quantile(bends, 0.75) - quantile(bends, 0.25) > kWidestSpread;
 }
 
 }  // namespace
@@ -68,22 +111,25 @@ bool is_plainly_sphere(std::span<const Sketch> sketches) {
     sample[k] = sketches[k * sketches.size() / sample.size()];
   }
   const auto shortlist = Signatures(sample).nearest(kPartners);
-  return probe_crossing(sample, [&](int view) { return shortlist[view]; }) > 0.6;
+  return probe_crossing(PairGraph(sample, {}), [&](int view) { return shortlist[view]; }) > kMuchCrossing;
 }
 
-bool may_be_sphere(const Ring& ring, bool measured_and_reliable) {
-  // A tour through several rings jumps between them at least twice, whereas an open arc has one gap.
+Suspicion suspect_sphere(const Ring& ring, bool measured_and_reliable) {
   constexpr float kJumpWidth = 0.6F;
-  constexpr double kSomeCrossing = 0.15;
+  constexpr float kFaintSimilarity = 0.1F;
+  constexpr int kFewViews = 48;
   const std::vector<float> widths = ring.link_widths();
   const float jump = median(widths) + kJumpWidth;
-  const bool jumps = std::ranges::count_if(widths, [&](float width) { return width > jump; }) >= 2;
-  if (measured_and_reliable && !jumps) {
-    return false;
+  const auto jumps = std::ranges::count_if(widths, [&](float width) { return width > jump; });
+  if (!measured_and_reliable &&
+      (!ring.graph.rig().steady ||
+       ((jumps >= 2 || median(ring.link_similarities()) < kFaintSimilarity) && !moves_one_way(ring)))) {
+    return Suspicion::kRingIsLost;
   }
-  // Wide steps and a moving background can hide all crossing until the object is seen close up.
-  const bool wanders = !ring.graph.rig().steady || (jumps && !moves_one_way(ring));
-  return (wanders && !measured_and_reliable) || crossing_off_tour(ring) > kSomeCrossing;
+  // A tour through several rings jumps at least twice. A spiral jumps once, and if its views are few, the ring has
+  // matched its laps already.
+  const bool afresh = jumps >= (ring.size() > kFewViews ? 1 : 2);
+  return bends_unevenly(ring) || crossing_off_tour(ring, afresh) > kMuchCrossing ? Suspicion::kSome : Suspicion::kNone;
 }
 
 }  // namespace vantage

@@ -19,8 +19,7 @@ namespace {
 /// This many views cover a sphere in steps that still match. Any others are placed between them.
 constexpr int kMostKeyViews = 150;
 /// Small captures have wide steps, and can afford more partners.
-constexpr int kPartnersInAll = 1400;
-constexpr int kLeastPartners = 14;
+constexpr int kPartnersInAll = 2600;
 constexpr int kChancePairs = 96;
 
 /// The median similarity of pairs that do not look alike, within the range that unrelated pictures show.
@@ -39,7 +38,7 @@ double chance_similarity(PairGraph& graph, Random& random) {
 
 std::vector<Turn> measure_turns(PairGraph& graph, double chance) {
   const auto sketches = graph.sketches();
-  const auto shortlist = Signatures(sketches).nearest(std::max(kLeastPartners, kPartnersInAll / graph.views()));
+  const auto shortlist = Signatures(sketches).nearest(kPartnersInAll / graph.views());
   std::vector<ViewPair> pairs;
   for (int view = 0; view < graph.views(); ++view) {
     for (const int partner : shortlist[view]) {
@@ -153,8 +152,12 @@ Sphere fit_through_key_views(std::span<const Sketch> sketches, std::uint64_t see
 bool Sphere::leaves_the_circle() const {
   // A plain round object crosses by chance, and wide steps bend a ring; neither does both.
   constexpr double kLeastThickness = 0.07;
-  constexpr double kLeastCrossing = 0.2;
-  return thickness > kLeastThickness && crossing > kLeastCrossing;
+  // A single path that climbs and sinks has no crossing, but all its views are firmly placed.
+  constexpr double kFirmWeight = 5;
+  const bool firm = !may_be_folded() && 10 * std::ranges::count_if(supports, [](const Support& one) {
+                                          return one.weight < kFirmWeight;
+                                        }) < std::ssize(supports);
+  return thickness > kLeastThickness && (has_crossing_turns() || (firm && thickness > 2 * kLeastThickness));
 }
 
 Sphere fit_sphere(std::span<const Sketch> sketches, std::uint64_t seed) {

@@ -7,9 +7,6 @@
 namespace vantage {
 namespace {
 
-/// See Sphere.
-constexpr double kMostCrowding = 0.04;
-constexpr double kLeastExplained = 0.8;
 /// A view is in doubt below this confidence, and a layout if more than this share of its views are.
 constexpr double kDoubtfulView = 0.6;
 constexpr double kMostDoubtfulShare = 0.1;
@@ -84,7 +81,7 @@ class SphereJudge {
   }
 
   void weigh_folds() {
-    if (sphere_.crowding < kMostCrowding && sphere_.explained > kLeastExplained) {
+    if (!sphere_.may_be_folded()) {
       return;
     }
     judgement_.add(Verdict::kAmbiguous,

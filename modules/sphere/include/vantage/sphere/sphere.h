@@ -19,6 +19,9 @@ struct Sphere {
   double thickness = 0;  ///< The usual distance of the viewpoints from the plane that fits them best.
   double crossing = 0;   ///< The share of the views with sure neighbours in two directions.
 
+  [[nodiscard]] bool has_crossing_turns() const { return crossing > 0.2; }
+  /// Whether the layout lays unlike views together or leaves much unexplained, as look-alike sides make it do.
+  [[nodiscard]] bool may_be_folded() const { return crowding > 0.04 || explained < 0.85; }
   /// Whether the pictures show that the viewpoints do not lie on one circle.
   [[nodiscard]] bool leaves_the_circle() const;
 };
