@@ -61,7 +61,7 @@ cv::Mat cut_out(const cv::Mat& picture, const cv::Rect& box, int side, cv::Borde
   return square;
 }
 
-/// A pigment shows best in the channel that it absorbs, so the darkest channel counts as much as the brightness.
+/// A pigment shows best in the channel that it absorbs, so the darkest channel counts more than the brightness.
 cv::Mat evenly_exposed(const cv::Mat& pixels, const cv::Mat& mask) {
   constexpr double kHighlight = 230;
   cv::Mat_<std::uint8_t> grey;
@@ -69,7 +69,7 @@ cv::Mat evenly_exposed(const cv::Mat& pixels, const cv::Mat& mask) {
   std::vector<std::uint8_t> levels;
   for (int i = 0; i < static_cast<int>(grey.total()); ++i) {
     const auto& colour = pixels.at<cv::Vec3b>(i);
-    grey(i) = (grey(i) + std::min({colour[0], colour[1], colour[2]})) / 2;
+    grey(i) = (grey(i) + 3 * std::min({colour[0], colour[1], colour[2]})) / 4;
     if (mask.data[i] != 0) {
       levels.push_back(grey(i));
     }
