@@ -66,7 +66,7 @@ cv::Mat median_picture(const std::vector<cv::Mat>& pictures) {
   return median;
 }
 
-/// The pixels that change in more pictures than a stray or two could explain.
+/// The pixels that change in more pictures than one stray could explain.
 cv::Mat moving_pixels(const ChangeMeter& meter, const std::vector<cv::Mat>& pictures) {
   const auto changes =
       parallel_map(static_cast<int>(pictures.size()), [&](int i) { return meter.change(pictures[i]); });
@@ -79,7 +79,7 @@ cv::Mat moving_pixels(const ChangeMeter& meter, const std::vector<cv::Mat>& pict
   for (const cv::Mat& change : changes) {
     count += (change > least_change) & 1;
   }
-  return count > 0.1 * static_cast<double>(pictures.size());
+  return count > 1;
 }
 
 /// Whether there is texture around the moving region, or nearly wherever nothing moves. A little still texture within
@@ -119,7 +119,7 @@ Stage find_stage(std::span<const LoadedImage> images, bool ignore_background) {
   if (cv::countNonZero(moving) < size.area() / 400) {
     return stage;
   }
-  const cv::Rect box = (cv::boundingRect(moving) + cv::Size(4, 4) - cv::Point(2, 2)) & cv::Rect({}, size);
+  const cv::Rect box = (cv::boundingRect(moving) + cv::Size(6, 6) - cv::Point(3, 3)) & cv::Rect({}, size);
   const cv::Size2d whole = size;
   stage.region = {box.x / whole.width, box.y / whole.height, box.width / whole.width, box.height / whole.height};
   if (has_background(meter.textured(), moving, box)) {

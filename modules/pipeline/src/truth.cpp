@@ -31,18 +31,21 @@ Truth read_truth_table(const std::filesystem::path& file) {
   return truth;
 }
 
-/// After the rotation or reflection that fits best (orthogonal Procrustes).
-double mean_degrees_off(const std::vector<Viewpoint>& found, const std::vector<Viewpoint>& known) {
+/// The rotation or reflection that best carries the found viewpoints onto the known ones (orthogonal Procrustes).
+Eigen::Matrix3d best_turn(const std::vector<Viewpoint>& found, const std::vector<Viewpoint>& known) {
   Eigen::Matrix3d correlation = Eigen::Matrix3d::Zero();
   for (size_t i = 0; i < found.size(); ++i) {
     correlation += known[i] * found[i].transpose();
   }
   const Eigen::JacobiSVD<Eigen::Matrix3d, Eigen::NoQRPreconditioner> svd(correlation,
                                                                          Eigen::ComputeFullU | Eigen::ComputeFullV);
-  const Eigen::Matrix3d turn = svd.matrixU() * svd.matrixV().transpose();
+  return svd.matrixU() * svd.matrixV().transpose();
+}
+
+double mean_degrees_apart(const std::vector<Viewpoint>& found, const std::vector<Viewpoint>& known) {
   double sum = 0;
   for (size_t i = 0; i < found.size(); ++i) {
-    sum += std::acos(std::clamp(known[i].dot(turn * found[i]), -1.0, 1.0));
+    sum += std::acos(std::clamp(known[i].dot(found[i]), -1.0, 1.0));
   }
   return to_degrees(sum / static_cast<double>(found.size()));
 }
@@ -107,8 +110,21 @@ void compare_with_truth(Result& result, const Truth& truth) {
       azimuths.push_back(azimuth_of(viewpoint));
     }
   }
-  if (found.size() >= 3) {
-    result.truth_error = {mean_degrees_off(found, known), share_in_cyclic_order(azimuths)};
+  if (found.size() < 3) {
+    return;
+  }
+  const Eigen::Matrix3d turn = best_turn(found, known);
+  for (Viewpoint& viewpoint : known) {
+    viewpoint = turn.transpose() * viewpoint;
+  }
+  result.truth_error = {mean_degrees_apart(found, known), share_in_cyclic_order(azimuths)};
+  if (result.on_sphere) {
+    // The truth's own pole may lie anywhere, and azimuths about different poles cannot be compared.
+    for (ViewResult& view : result.views) {
+      if (view.true_angle) {
+        view.true_angle = to_degrees(azimuth_of(turn.transpose() * Viewpoint(truth.at(view.image).data())));
+      }
+    }
   }
 }
 

@@ -27,7 +27,7 @@ function describe(view) {
     `rank ${view.rank}`,
     facts.onSphere ? `azimuth ${degrees(view.angle)}, elevation ${elevation}°` : `${view.angle.toFixed(1)}°`,
     `confidence ${view.confidence.toFixed(2)}`,
-    view.trueAngle !== undefined && `${view.trueAngle.toFixed(1)}° in the truth's frame`,
+    view.trueAngle !== undefined && `${view.trueAngle.toFixed(1)}° by the truth`,
     view.duplicateOf >= 0 && `repeats ${allViews[view.duplicateOf].name}`,
   ]
     .filter(Boolean)

@@ -34,7 +34,7 @@ struct ViewResult {
   int duplicate_of = -1;             ///< The index of an earlier view that shows the same, or -1.
   double roll = 0;                   ///< Degrees clockwise by which the picture is turned against the others.
   bool training = false;             ///< Whether the model was built from this very picture.
-  std::optional<double> true_angle;  ///< Degrees, in the truth's own frame.
+  std::optional<double> true_angle;  ///< Degrees, in the truth's own frame; on a sphere, in the result's.
   int width = 0;                     ///< Of the original image, as displayed.
   int height = 0;
   cv::Mat preview;         ///< 8-bit BGR, small; empty if the image was unreadable.
