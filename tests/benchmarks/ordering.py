@@ -27,7 +27,10 @@ def places_off(result):
     numbers = [int(Path(row["image"]).stem.split("__")[1]) for row in rows]
     truth, count = [sorted(numbers).index(number) for number in numbers], len(rows)
     return min(
-        max(min(shift, count - shift) for shift in ((way * true - rank - turn) % count for rank, true in enumerate(truth)))
+        max(
+            min(shift, count - shift)
+            for shift in ((way * true - rank - turn) % count for rank, true in enumerate(truth))
+        )
         for way in (1, -1)
         for turn in range(count)
     )

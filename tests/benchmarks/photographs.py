@@ -98,7 +98,9 @@ def large(_data, scratch):
     for file in small.glob("*.jpg"):
         picture = cv2.resize(cv2.imread(str(file)), (6000, 4000))
         cv2.imwrite(str(images / file.name), cv2.add(picture, cv2.randu(picture.copy(), (0,) * 3, (12,) * 3)))
-    one, two = (vantage("run", "--images", images, "--out", scratch / "result", "--threads", n, repeats=2) for n in (1, 2))
+    one, two = (
+        vantage("run", "--images", images, "--out", scratch / "result", "--threads", n, repeats=2) for n in (1, 2)
+    )
     print(f"24 megapixels: {two}; on one thread {one.seconds / floor(images)['decode']:.2f}x the decoding")
 
 
