@@ -119,7 +119,7 @@ Stage find_stage(std::span<const LoadedImage> images, bool ignore_background) {
   if (cv::countNonZero(moving) < size.area() / 400) {
     return stage;
   }
-  const cv::Rect box = (cv::boundingRect(moving) + cv::Size(6, 6) - cv::Point(3, 3)) & cv::Rect({}, size);
+  const cv::Rect box = (cv::boundingRect(moving) + cv::Size(4, 4) - cv::Point(2, 2)) & cv::Rect({}, size);
   const cv::Size2d whole = size;
   stage.region = {box.x / whole.width, box.y / whole.height, box.width / whole.width, box.height / whole.height};
   if (has_background(meter.textured(), moving, box)) {

@@ -65,6 +65,12 @@ class RingJudge {
       judgement_.confidences.assign(ring_.size(), 0);
       return std::move(judgement_);
     }
+    if (!shows_depth()) {
+      judgement_.add(Verdict::kAmbiguous, {"no_turn",
+                                           "Views far apart in the order show the same picture, at most zoomed, "
+                                           "shifted or rolled. Turn the object between shots, or mark its sides.",
+                                           {}});
+    }
     weigh_rivals();
     weigh_weak_links();
     weigh_coverage();
@@ -86,6 +92,27 @@ class RingJudge {
       all.push_back(ring_.graph.similarity(entry.first.a, entry.first.b));
     }
     return usual_link < std::clamp(1.5F * median(all), kChanceSimilarity, kSureSimilarity);
+  }
+
+  /// A zoom or a pan can be ordered too, but it leaves views half the capture apart as one flat picture.
+  [[nodiscard]] bool shows_depth() const {
+    constexpr int kProbes = 3;
+    constexpr float kFlatMisfit = 0.006F;
+    for (int probe = 0; probe < kProbes; ++probe) {
+      const int place = probe * ring_.size() / (2 * kProbes);
+      const Sketch& a = ring_.graph.sketches()[angles_.order[place]];
+      const Sketch& b = ring_.graph.sketches()[angles_.order[place + ring_.size() / 2]];
+      const std::vector<Match> matches = match_views(a, b, {});
+      const Alignment alignment = fit_alignment(a, b, matches);
+      std::vector<float> misfits(matches.size());
+      std::ranges::transform(matches, misfits.begin(), [&](const Match& match) {
+        return std::abs(alignment(a.keypoints[match.a].at) - b.keypoints[match.b].at);
+      });
+      if (similarity(a, b, matches) < 2 * kSureSimilarity || median(misfits) > kFlatMisfit) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void weigh_rivals() {
