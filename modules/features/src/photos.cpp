@@ -1,6 +1,7 @@
 #include "vantage/features/photos.h"
 
 #include <algorithm>
+#include <fstream>
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
@@ -29,12 +30,22 @@ std::uint64_t fingerprint_of(const cv::Mat& pixels) {
   return hash;
 }
 
-/// Files scattered over the capture by a hash of their size, so that their names do not decide the stage.
+/// A file's size, scrambled, and then some of its bytes, which tell files of one size apart.
+std::pair<std::uint64_t, std::size_t> content_key(const std::filesystem::path& file) {
+  std::error_code unreadable;
+  const std::uintmax_t size = std::filesystem::file_size(file, unreadable);
+  std::string middle(4096, '\0');
+  std::ifstream(file, std::ios::binary)
+      .seekg(static_cast<std::streamoff>(size / 2))
+      .read(middle.data(), std::ssize(middle));
+  return {size * 0x9E3779B97F4A7C15, std::hash<std::string>()(middle)};
+}
+
+/// Files scattered over the capture by their content, so that their names do not decide the stage.
 std::vector<int> survey_sample(std::span<const ImageFile> files) {
-  std::vector<std::pair<std::uint64_t, int>> keys;
-  for (size_t i = 0; i < files.size(); ++i) {
-    std::error_code unreadable;
-    keys.emplace_back(std::filesystem::file_size(files[i].path, unreadable) * 0x9E3779B97F4A7C15, i);
+  std::vector<std::pair<std::pair<std::uint64_t, std::size_t>, int>> keys(files.size());
+  for (int i = 0; i < std::ssize(files); ++i) {
+    keys[i] = {content_key(files[i].path), i};
   }
   std::ranges::sort(keys);
   const size_t count = std::min(files.size(), kSurveyedFiles);

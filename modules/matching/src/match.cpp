@@ -78,6 +78,14 @@ std::vector<Match> match_views(const Sketch& a, const Sketch& b, const Rig& rig)
   return fit_epipolar(a, b, mutual_nearest(a, b, products, alignment, prices)).inliers;
 }
 
+Point mean_motion(const Sketch& a, const Sketch& b, std::span<const Match> matches) {
+  Point sum;
+  for (const Match& match : matches) {
+    sum += b.keypoints[match.b].at - a.keypoints[match.a].at;
+  }
+  return sum / static_cast<float>(std::max<size_t>(1, matches.size()));
+}
+
 float similarity(const Sketch& a, const Sketch& b, std::span<const Match> matches) {
   float total = 0;
   for (const Match& match : matches) {

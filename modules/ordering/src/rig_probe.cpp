@@ -13,14 +13,6 @@ namespace {
 /// The mean motion across the drift, in stage units, past which the camera may have moved.
 constexpr float kShake = 0.008F;
 
-Point mean_motion(const Sketch& a, const Sketch& b, std::span<const Match> matches) {
-  Point sum;
-  for (const Match& match : matches) {
-    sum += b.keypoints[match.b].at - a.keypoints[match.a].at;
-  }
-  return sum / static_cast<float>(matches.size());
-}
-
 bool is_turned(const Sketch& a, const Sketch& b, std::span<const Match> matches) {
   Point sum;
   for (const Match& match : matches) {

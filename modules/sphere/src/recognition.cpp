@@ -80,6 +80,22 @@ double crossing_off_tour(const Ring& ring, bool afresh) {
   });
 }
 
+/// A steady camera that climbs sees the near surface sink. Unlike a turn's axis, that is plain to see on a smooth
+/// object.
+bool keeps_its_height(const Ring& ring) {
+  constexpr float kMostSinking = 0.004F;
+  const auto sketches = ring.graph.sketches();
+  std::vector<float> sinkings(ring.size());
+  for (int place = 0; place < ring.size(); ++place) {
+    const std::vector<Match> matches = ring.graph.matches(ring.at(place), ring.at(place + 1));
+    const Point motion = mean_motion(sketches[ring.at(place)], sketches[ring.at(place + 1)], matches);
+    sinkings[place] = std::abs((motion * std::conj(ring.graph.rig().drift)).imag());
+  }
+  // Small steps climb little, so the bound shrinks with them from what it is at 36 views.
+  return ring.graph.rig().steady &&
+         quantile(sinkings, 0.75) < kMostSinking * std::min(1.0F, 36 / static_cast<float>(ring.size()));
+}
+
 /// A circle bends equally everywhere, but a walk that climbs and sinks bends one way and then the other.
 bool bends_unevenly(const Ring& ring) {
   constexpr double kWidestSpread = to_radians(15);
@@ -129,7 +145,8 @@ Suspicion suspect_sphere(const Ring& ring, bool measured_and_reliable) {
   // A tour through several rings jumps at least twice. A spiral jumps once, and if its views are few, the ring has
   // matched its laps already.
   const bool afresh = jumps >= (ring.size() > kFewViews ? 1 : 2);
-  return bends_unevenly(ring) || crossing_off_tour(ring, afresh) > kMuchCrossing ? Suspicion::kSome : Suspicion::kNone;
+  const bool climbs = !keeps_its_height(ring) && bends_unevenly(ring);
+  return climbs || crossing_off_tour(ring, afresh) > kMuchCrossing ? Suspicion::kSome : Suspicion::kNone;
 }
 
 }  // namespace vantage

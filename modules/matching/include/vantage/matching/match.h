@@ -42,6 +42,9 @@ std::vector<Match> match_views(const Sketch& a, const Sketch& b, const Rig& rig)
 /// The alignment from a to b that most of the matches agree with.
 Alignment fit_alignment(const Sketch& a, const Sketch& b, std::vector<Match> matches);
 
+/// How far the matched keypoints move from a to b on average; zero if there are none.
+Point mean_motion(const Sketch& a, const Sketch& b, std::span<const Match> matches);
+
 /// Pictures of different objects never reach this similarity.
 inline constexpr float kSureSimilarity = 0.1F;
 
