@@ -4,6 +4,7 @@
 
 #include "nearest.h"
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 #include "vantage/features/epipolar.h"
 
@@ -106,8 +107,7 @@ float parallax(const ImageFeatures& a, const ImageFeatures& b, std::span<const M
     return HUGE_VALF;
   }
   const Alignment alignment = fit_alignment(a, b, {matches.begin(), matches.end()});
-  std::vector<float> motions(matches.size());
-  std::ranges::transform(matches, motions.begin(), [&](const Match& match) {
+  std::vector<float> motions = each_of(matches, [&](const Match& match) {
     return std::abs(alignment(a.keypoints[match.a].at) - b.keypoints[match.b].at);
   });
   return quantile(motions, 0.75) / std::max(1.0F, std::abs(alignment.spin));

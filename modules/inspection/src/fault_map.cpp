@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "vantage/core/sequences.h"
+
 namespace vantage {
 
 float FaultMap::at(Point where) const {
@@ -49,9 +51,7 @@ std::vector<Point> FaultMap::outline() const {
   }
   std::vector<cv::Point2f> hull;
   cv::convexHull(corners, hull);
-  std::vector<Point> polygon(hull.size());
-  std::ranges::transform(hull, polygon.begin(), [&](cv::Point2f at) { return first + spacing * Point(at.x, at.y); });
-  return polygon;
+  return each_of(hull, [&](cv::Point2f at) { return first + spacing * Point(at.x, at.y); });
 }
 
 }  // namespace vantage

@@ -4,6 +4,7 @@
 
 #include "correspondences.h"
 #include "tuning.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -112,8 +113,7 @@ float softness_at(std::span<const Triple> triples, const Texture& texture,
 
 std::vector<Point> object_points_of(const ObjectModel& model, const QueryView& query, const Texture& texture,
                                     std::span<const int> views, std::span<const Triple> triples) {
-  std::vector<Point> points(triples.size());
-  std::ranges::transform(triples, points.begin(), &Triple::pixel);
+  std::vector<Point> points = each_of(triples, &Triple::pixel);
   for (const int view : views) {
     for (const Match& match : same_points(model, query, view)) {
       points.push_back(texture.pixel_of(query.image->keypoints[match.a].at));

@@ -6,6 +6,7 @@
 #include "correspondences.h"
 #include "references.h"
 #include "tuning.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -35,10 +36,8 @@ struct ColourPair {
 cv::Vec3f light_between(std::span<const ColourPair> pairs) {
   cv::Vec3f ratios;
   for (int channel = 0; channel < 3; ++channel) {
-    std::vector<float> values(pairs.size());
-    std::ranges::transform(pairs, values.begin(), [&](const ColourPair& pair) {
-      return (pair.own[channel] + 1) / (pair.expected[channel] + 1);
-    });
+    std::vector<float> values =
+        each_of(pairs, [&](const ColourPair& pair) { return (pair.own[channel] + 1) / (pair.expected[channel] + 1); });
     ratios[channel] = median(values);
   }
   const float exposure = median(std::vector(ratios.val, ratios.val + 3));
@@ -70,9 +69,8 @@ CropDefect colour_defect(const ObjectModel& model, const QueryView& query, int v
                      colour_at(reference.colours, reference.grey.size(), model.images[view].keypoints[match.b].at)});
   }
   const cv::Vec3f light = light_between(pairs);
-  std::vector<float> gaps(pairs.size());
-  std::ranges::transform(pairs, gaps.begin(),
-                         [&](const ColourPair& pair) { return hue_gap(pair.own, pair.expected.mul(light)) / limit; });
+  std::vector<float> gaps =
+      each_of(pairs, [&](const ColourPair& pair) { return hue_gap(pair.own, pair.expected.mul(light)) / limit; });
   CropDefect defect{DefectKind::kColour, quantile(gaps, 1 - kRecolouredShare), {}};
   std::vector<cv::Point2f> off;
   for (size_t i = 0; i < pairs.size(); ++i) {

@@ -3,6 +3,7 @@
 #include "assemble.h"
 #include "inspect.h"
 #include "training.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 

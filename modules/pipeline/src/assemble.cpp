@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -103,8 +104,7 @@ Result assemble_result(const ObjectModel& model, std::span<const ImageFile> file
   result.closed = model.closed;
   result.coverage = model.closed ? 360 : to_degrees(azimuth_of(model.visibility.viewpoints.back()));
 
-  std::vector<Viewpoint> viewpoints(placed.size());
-  std::ranges::transform(placed, viewpoints.begin(), &PlacedPhoto::viewpoint);
+  std::vector<Viewpoint> viewpoints = each_of(placed, &PlacedPhoto::viewpoint);
   const std::vector<int> cells = row_classes(predict(viewpoints, model.visibility.features));
   for (size_t rank = 0; rank < placed.size(); ++rank) {
     const PlacedPhoto& photo = placed[rank];

@@ -42,8 +42,7 @@ std::vector<PlacedPhoto> ranked(std::vector<PlacedPhoto> placed, const ObjectMod
                                 std::span<const Photo> photos) {
   // Views that share a viewpoint go by content, so that file names cannot sway the ranks.
   std::ranges::stable_sort(placed, {}, [&](const PlacedPhoto& photo) { return photos[photo.file].fingerprint; });
-  std::vector<Viewpoint> viewpoints(placed.size());
-  std::ranges::transform(placed, viewpoints.begin(), &PlacedPhoto::viewpoint);
+  std::vector<Viewpoint> viewpoints = each_of(placed, &PlacedPhoto::viewpoint);
   return pick(placed, playing_order(model.visibility, model.closed, viewpoints));
 }
 

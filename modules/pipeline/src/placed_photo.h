@@ -14,13 +14,6 @@ struct PlacedPhoto : ViewPlacement {
   int model_view = -1;  ///< The training view that is this very picture, if any.
 };
 
-/// One of the numbers of each photograph.
-inline std::vector<int> each_of(std::span<const PlacedPhoto> placed, int PlacedPhoto::*number) {
-  std::vector<int> numbers(placed.size());
-  std::ranges::transform(placed, numbers.begin(), number);
-  return numbers;
-}
-
 /// The photograph at working size, in grey.
 inline cv::Mat grey_of(const Photo& photo) {
   cv::Mat grey;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "vantage/core/log.h"
+#include "vantage/viewpoints/rows.h"
 #include "vantage/viewpoints/sphere/measured_layout.h"
 #include "vantage/viewpoints/sphere/recognition.h"
 
@@ -79,6 +80,10 @@ CaptureSolution choose_layout(CaptureFeatures capture, std::span<const ImageFile
       layouts.push_back(lay_out_by_cameras(cameras->mapping, first, working.images, working.names, prospects.required,
                                            layout_options(config)));
       stopwatch.lap("visibility");
+    } else if (proposal->in_rows) {
+      const CaptureFeatures& seen = captures.at(proposal->resolution);
+      layouts.push_back(lay_out_in_rows(layouts[choose_candidate(tried)], seen.images, seen.names,
+                                        layout_options(config), stopwatch));
     } else {
       if (!captures.contains(proposal->resolution)) {
         log_info("The result is in doubt; trying a " + proposal_name(*proposal));
@@ -87,9 +92,10 @@ CaptureSolution choose_layout(CaptureFeatures capture, std::span<const ImageFile
       }
       layouts.push_back(lay_out(captures.at(proposal->resolution), proposal->space, config, stopwatch));
     }
-    const Layout& layout = layouts.back();
-    tried.push_back(
-        {*proposal, layout.standing, layout.judgement.verdict(), layout.off_circle, layout.turntable.has_value()});
+    Layout& layout = layouts.back();
+    tried.push_back({*proposal, layout.standing, layout.judgement.verdict(), layout.off_circle,
+                     layout.turntable.has_value(),
+                     number_rows(layout.views) > 1 && config.capture.method == Method::kTracks});
   }
 
   const int best = choose_candidate(tried);

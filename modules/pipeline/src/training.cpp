@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "vantage/core/sequences.h"
-#include "vantage/viewpoints/rows.h"
 
 namespace vantage {
 namespace {
@@ -49,7 +48,6 @@ void weigh_lost_files(const CaptureFeatures& capture, Judgement& judgement) {
 ObjectModel take_model(CaptureSolution& solution, std::span<const ImageFile> files) {
   CaptureFeatures& capture = solution.capture;
   Layout& layout = solution.layout;
-  number_rows(layout.views);
   ObjectModel model;
   model.feature_options = capture.options;
   model.framing = capture.framing;
@@ -65,8 +63,7 @@ ObjectModel take_model(CaptureSolution& solution, std::span<const ImageFile> fil
                            files[capture.copies[view.image].front()].name, colours_of(photo)});
     model.images.push_back(std::move(capture.images[view.image]));
   }
-  std::vector<int> order(layout.views.size());
-  std::ranges::transform(layout.views, order.begin(), &LaidView::image);
+  std::vector<int> order = each_of(layout.views, &LaidView::image);
   model.scene = select_views(solution.cameras.mapping.scene, order);
   if (!solution.cameras.keypoints.empty()) {
     model.scene_keypoints = pick(solution.cameras.keypoints, order);

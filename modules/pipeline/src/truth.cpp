@@ -119,6 +119,10 @@ void compare_with_truth(Result& result, const Truth& truth) {
   if (found.size() < 3) {
     return;
   }
+  // Angles alone say nothing of the height of a row.
+  if (std::ranges::all_of(known, [](const Viewpoint& viewpoint) { return viewpoint.z() == 0; })) {
+    std::ranges::transform(found, found.begin(), [](const Viewpoint& one) { return viewpoint_at(azimuth_of(one)); });
+  }
   const Eigen::Matrix3d turn = best_turn(found, known);
   for (Viewpoint& viewpoint : known) {
     viewpoint = turn.transpose() * viewpoint;

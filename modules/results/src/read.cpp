@@ -7,6 +7,7 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "vantage/core/sequences.h"
 #include "vantage/core/text.h"
 #include "vantage/io/files.h"
 #include "vantage/io/json.h"
@@ -119,8 +120,7 @@ std::vector<ViewResult> read_view_rows(const std::filesystem::path& file) {
     rows.push_back({std::move(view), rank, table.text("duplicate_of")});
   }
   std::ranges::stable_sort(rows, {}, &Row::rank);
-  std::vector<ViewResult> views(rows.size());
-  std::ranges::transform(rows, views.begin(), &Row::view);
+  std::vector<ViewResult> views = each_of(rows, &Row::view);
   const IndexByName indices = index_by_name(views, &ViewResult::image);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto original = indices.find(rows[i].original);

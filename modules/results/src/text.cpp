@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vantage/core/sequences.h"
 #include "vantage/results/defects.h"
 
 namespace vantage {
@@ -34,8 +35,7 @@ std::vector<std::string> flagged_items(const Result& result) {
   std::vector<ViewResult> flagged;
   std::ranges::copy_if(placed_views(result), std::back_inserter(flagged), &ViewResult::flagged);
   std::ranges::stable_sort(flagged, std::greater(), &ViewResult::error_score);
-  std::vector<std::string> items(flagged.size());
-  std::ranges::transform(flagged, items.begin(), [](const ViewResult& view) {
+  std::vector<std::string> items = each_of(flagged, [](const ViewResult& view) {
     return fmt::format("{} ({}; error score {:.2f})", view.image, finding_of(view), view.error_score);
   });
   return items;

@@ -27,7 +27,7 @@ std::optional<Proposal> propose_candidate(std::span<const Candidate> tried, cons
     return Proposal{prospects.required.value_or(likely), Resolution::kWorking};
   }
   const Candidate& best = tried[choose_candidate(tried)];
-  if (best.proposal == kCameras) {
+  if (best.proposal == kCameras || best.standing == Standing::kSoundRows) {
     return {};
   }
   const bool in_doubt = best.verdict != Verdict::kReliable;
@@ -41,6 +41,7 @@ std::optional<Proposal> propose_candidate(std::span<const Candidate> tried, cons
       {kRing, best.standing == Standing::kFlatSphere},
       {kCameras, prospects.suits_cameras && !turntable},
       {kSphere, broken || best.off_circle},
+      {{Space::kSphere, best.proposal.resolution, true}, best.has_rows},
       {kCloseUpSphere, prospects.spare_pixels && sphere_is_open},
       {kEnlargedRing, prospects.spare_pixels && !on_sphere && in_doubt},
       {kCameras, prospects.suits_cameras && in_doubt},
@@ -81,12 +82,13 @@ std::string proposal_name(const Proposal& proposal) {
     return "reconstruction of the cameras";
   }
   constexpr std::array kResolutions{"at working size", "from close-ups", "at the larger size"};
-  return fmt::format("{} {}", proposal.space == Space::kCircle ? "circle" : "sphere",
-                     kResolutions.at(static_cast<int>(proposal.resolution)));
+  return fmt::format("{}{} {}", proposal.space == Space::kCircle ? "circle" : "sphere",
+                     proposal.in_rows ? " of rows" : "", kResolutions.at(static_cast<int>(proposal.resolution)));
 }
 
 const char* standing_phrase(Standing standing) {
   constexpr std::array kPhrases{"nearly all views have a measured camera",
+                                "each row holds together and the rows agree",
                                 "the views leave the circle and their rotations agree",
                                 "the ring holds together",
                                 "most views have a measured camera",

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
+#include "vantage/core/statistics.h"
 #include "vantage/visibility/fit.h"
 #include "vantage/visibility/fit_features.h"
 #include "vantage/visibility/order/arc_search.h"
@@ -21,15 +23,15 @@ int default_words(std::span<const ImageFeatures> images) {
 
 }  // namespace
 
-std::vector<Viewpoint> Layout::viewpoints() const {
-  std::vector<Viewpoint> all(views.size());
-  std::ranges::transform(views, all.begin(), &LaidView::viewpoint);
-  return all;
+double usual_roll(std::span<const LaidView> views) {
+  return kPi / 2 * std::round(median(each_of(views, &LaidView::roll)) / (kPi / 2));
 }
 
+std::vector<Viewpoint> Layout::viewpoints() const { return each_of(views, &LaidView::viewpoint); }
+
 void Layout::fit_regions() {
-  std::vector<KeypointFeatures> by_place(views.size());
-  std::ranges::transform(views, by_place.begin(), [&](const LaidView& view) { return words.detected[view.image]; });
+  std::vector<KeypointFeatures> by_place =
+      each_of(views, [&](const LaidView& view) { return words.detected[view.image]; });
   regions = fit_features(space, viewpoints(), sightings_of(by_place, words.vocabulary.size()), kMissPrice);
 }
 

@@ -5,6 +5,7 @@
 
 #include "cell_cycle.h"
 #include "crossing_components.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {

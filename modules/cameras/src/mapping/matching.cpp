@@ -5,6 +5,7 @@
 
 #include "solvers.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/vectorize.h"
 #include "vantage/features/shortlist.h"
 
@@ -155,8 +156,7 @@ std::vector<Match> verified_matches(const SceneView& a, const SceneView& b) {
   const auto rays = [&](const Match& match) {
     return ray_pair(a.measurement(0, match.a), {}, b.measurement(1, match.b), {});
   };
-  std::vector<RayPair> pairs(matches.size());
-  std::ranges::transform(matches, pairs.begin(), rays);
+  std::vector<RayPair> pairs = each_of(matches, rays);
   const Eigen::Matrix3d fundamental = fit_fundamental(pairs);
   std::vector<Match> kept;
   for (size_t i = 0; i < matches.size(); ++i) {

@@ -10,6 +10,7 @@
 #include "vantage/core/parallel.h"
 #include "vantage/core/progress.h"
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 #include "vantage/experiments/papers.h"
 #include "vantage/images/encode.h"
 
@@ -185,8 +186,7 @@ PaperClaim order_claim(const Trials& trials) {
 
 /// The mean number of features that would be confirmed if the recovered order had nothing to do with the true one.
 double confirmed_by_chance(Result result, Random random) {
-  std::vector<std::optional<double>> angles(result.views.size());
-  std::ranges::transform(result.views, angles.begin(), &ViewResult::true_angle);
+  std::vector<std::optional<double>> angles = each_of(result.views, &ViewResult::true_angle);
   std::size_t confirmed = 0;
   for (int draw = 0; draw < kShuffles; ++draw) {
     std::shuffle(angles.begin(), angles.end(), random.engine());

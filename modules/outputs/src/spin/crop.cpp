@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "flicker.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -47,8 +48,7 @@ cv::Mat1b off_plain_backdrop(const cv::Mat3b& picture) {
   cv::findNonZero(border, rim);
   cv::Scalar colour;
   for (int channel = 0; channel < 3; ++channel) {
-    std::vector<int> levels(rim.size());
-    std::ranges::transform(rim, levels.begin(), [&](cv::Point at) { return picture(at)[channel]; });
+    std::vector<std::uint8_t> levels = each_of(rim, [&](cv::Point at) { return picture(at)[channel]; });
     colour[channel] = median(levels);
   }
   cv::Mat1b backdrop;

@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -142,8 +143,7 @@ void remove_flicker(std::span<Take> takes, bool closed) {
   const auto measured =
       parallel_map(closed ? count : count - 1, [&](int i) { return exposure_steps(takes[i], takes[(i + 1) % count]); });
   for (int channel = 0; channel < 3; ++channel) {
-    std::vector<ExposureStep> steps(measured.size());
-    std::ranges::transform(measured, steps.begin(), [&](const auto& step) { return step[channel]; });
+    std::vector<ExposureStep> steps = each_of(measured, [&](const auto& step) { return step[channel]; });
     const std::vector<double> exposures = exposures_from(std::move(steps), count);
     const double usual = median(exposures);
     for (int i = 0; i < count; ++i) {

@@ -9,6 +9,7 @@
 #include "shots.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/error.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -25,10 +26,8 @@ constexpr double kEvenStep = 0.25;
 double positive_degrees(double angle) { return to_degrees(wrap_positive(to_radians(angle))); }
 
 bool is_level_walk(const Result& result, const std::vector<int>& views) {
-  std::vector<double> elevations(views.size());
-  std::ranges::transform(views, elevations.begin(), [&](int view) {
-    return to_degrees(std::asin(std::clamp(result.views[view].viewpoint[2], -1.0, 1.0)));
-  });
+  std::vector<double> elevations = each_of(
+      views, [&](int view) { return to_degrees(std::asin(std::clamp(result.views[view].viewpoint[2], -1.0, 1.0))); });
   return quantile(elevations, 0.9) - quantile(elevations, 0.1) < kLevelWalk;
 }
 

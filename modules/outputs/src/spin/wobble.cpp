@@ -9,6 +9,7 @@
 #include <array>
 
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -130,8 +131,7 @@ Eigen::VectorXd refit_wobble(std::span<const Bend> bends, const Eigen::VectorXd&
   Eigen::VectorXd gradient = Eigen::VectorXd::Zero(count);
   for (const Bend& bend : bends) {
     const std::vector<PathMisfit> misfits = misfits_of(bend, unknowns);
-    std::vector<double> lengths(misfits.size());
-    std::ranges::transform(misfits, lengths.begin(), &PathMisfit::length);
+    std::vector<double> lengths = each_of(misfits, &PathMisfit::length);
     const double noise = std::max(kLeastBendNoise, median(lengths));
     const double share = std::min(1.0, kIndependentPaths / static_cast<double>(misfits.size()));
     Eigen::Matrix<double, kBendUnknowns, kBendUnknowns> normal = decltype(normal)::Zero();

@@ -83,8 +83,7 @@ CaptureCameras measure_cameras(const CaptureFeatures& capture, std::span<const I
   const bool close_steps = all.size() >= (capture.images.front().frame ? kManyFrames : kManyViews);
   ViewGraph graph(look_at(all, close_steps ? kQuickLook : kFirstLook));
   const Reconstruction blank = blank_scene(stated_focals);
-  std::vector<int> order(first.views.size());
-  std::ranges::transform(first.views, order.begin(), &LaidView::image);
+  std::vector<int> order = each_of(first.views, &LaidView::image);
   graph.add(pairs_along(order, 1, first.closed));
   graph.add(graph.likely_pairs(all, kLikelyPartners));
   drop_still_background(graph);

@@ -2,6 +2,7 @@
 #include "vantage/cameras/reconstruct.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/progress.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 #include "vantage/outputs/exports/originals.h"
 #include "vantage/pipeline/scene.h"
@@ -11,8 +12,7 @@ namespace vantage {
 void refine_scene(Result& result) {
   const Reconstruction& rough = result.scene;
   const std::vector<int> posed = rough.posed();
-  std::vector<double> sides(posed.size());
-  std::ranges::transform(posed, sides.begin(), [&](int view) {
+  std::vector<double> sides = each_of(posed, [&](int view) {
     return std::sqrt(static_cast<double>(result.views[view].width) * result.views[view].height);
   });
   const bool large = median(sides) > kFinestLook.side;

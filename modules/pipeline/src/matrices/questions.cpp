@@ -8,6 +8,7 @@
 
 #include "printed_degrees.h"
 #include "vantage/core/error.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/text.h"
 #include "vantage/io/csv_writer.h"
 #include "vantage/results/read.h"
@@ -125,8 +126,7 @@ void SavedArrangement::write_visible(std::ostream& out, const Viewpoint& viewpoi
 
 void SavedArrangement::write_cells(std::ostream& out, std::string_view list) const {
   const std::vector<int> chosen = list.empty() ? all_indices(static_cast<int>(features_.size())) : find_features(list);
-  std::vector<HalfSpace> features(chosen.size());
-  std::ranges::transform(chosen, features.begin(), [&](int j) { return model_.features[j]; });
+  std::vector<HalfSpace> features = each_of(chosen, [&](int j) { return model_.features[j]; });
   const std::vector<CellPart> parts = list_cells(model_.space, features);
   CsvWriter table(out);
   table.cell("cell").cells(kRegionColumns).row("count", "features");

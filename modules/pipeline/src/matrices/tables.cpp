@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "printed_degrees.h"
+#include "vantage/core/sequences.h"
 #include "vantage/io/csv_writer.h"
 #include "vantage/visibility/inference.h"
 
@@ -18,9 +19,7 @@ double row_error_score(int errors, int features, double rate) {
 }
 
 std::vector<std::string> names_at(const std::vector<std::string>& names, const std::vector<int>& indices) {
-  std::vector<std::string> chosen(indices.size());
-  std::ranges::transform(indices, chosen.begin(), [&](int index) { return names[index]; });
-  return chosen;
+  return each_of(indices, [&](int index) { return names[index]; });
 }
 
 }  // namespace

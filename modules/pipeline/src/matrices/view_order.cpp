@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "vantage/core/sequences.h"
+
 namespace vantage {
 
 ViewOrder order_views(const VisibilityModel& model, const SignMatrix& visible) {
-  std::vector<double> azimuths(model.viewpoints.size());
-  std::ranges::transform(model.viewpoints, azimuths.begin(), azimuth_of);
+  std::vector<double> azimuths = each_of(model.viewpoints, azimuth_of);
   ViewOrder order{all_indices(visible.views())};
   std::ranges::stable_sort(order.views, {}, [&](int view) { return azimuths[view]; });
   if (model.space == Space::kSphere) {

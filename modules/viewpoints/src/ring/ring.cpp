@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "camera_probe.h"
+#include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/statistics.h"
 #include "vantage/viewpoints/ring/insertion.h"
@@ -31,6 +32,10 @@ constexpr double kClearMargin = 0.8;
 /// A ring moves one way if all but this share of its links show at least this much of a mean step.
 constexpr double kStalledLinks = 0.15;
 constexpr float kLeastForwardMotion = 0.1F;
+/// Over a full turn the picture turns by the sine of the elevation. Past this sine there is too little parallax to tell
+/// that from roll. A step that turns it by more than this many radians is a camera held another way.
+constexpr double kOverheadSine = 0.9;
+constexpr double kWidestCurl = to_radians(50);
 
 using Shortlist = std::vector<std::vector<int>>;
 
@@ -188,10 +193,26 @@ bool has_no_rival(const Ring& ring) {
   return std::ranges::min(ring.tour.rivals, {}, &Rival::margin).margin > kClearMargin;
 }
 
+/// From overhead a turntable only turns the picture, which a moving camera's model would take for its own roll.
+bool is_seen_from_overhead(const Ring& moving) {
+  double turned = 0;
+  for (int place = 0; place < moving.size(); ++place) {
+    const int a = moving.at(place);
+    const int b = moving.at(place + 1);
+    const auto images = moving.graph.images();
+    const double roll = std::arg(fit_alignment(images[a], images[b], moving.graph.matches(a, b)).spin);
+    turned += std::abs(roll) < kWidestCurl ? roll : 0;
+  }
+  return std::abs(turned) > kOverheadSine * kTurn;
+}
+
 /// For pictures that shift or turn: a moving camera does that, but so do wide steps and a box seen from above.
 Ring solve_either_way(PairGraph probe, const CameraGuess& guess, const Leads& leads, const RingOptions& options) {
   Ring moving = solve(std::move(probe), leads, options);
   const float likeness = median(moving.link_similarities());
+  if (is_seen_from_overhead(moving)) {
+    return solve(PairGraph(moving.graph.images(), {.fixed = true}), leads, options);
+  }
   if (has_no_rival(moving) && likeness > kAmpleSimilarity) {
     return moving;
   }

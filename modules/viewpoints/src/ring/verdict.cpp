@@ -206,8 +206,7 @@ class RingJudge {
           {"rough_angles", "The angles are estimated from appearance, not measured from tracked features.", {}});
       return;
     }
-    std::vector<double> steps(links_.size());
-    std::ranges::transform(links_, steps.begin(), &RingLink::degrees);
+    std::vector<double> steps = each_of(links_, &RingLink::degrees);
     const RingLink& widest = *std::ranges::max_element(links_, {}, &RingLink::degrees);
     if (widest.degrees > std::max(kNamedGap, kNamedGapInSteps * median(steps))) {
       judgement_.add(Verdict::kReliable, {"gap",

@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 
 #include "rotations.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -25,17 +26,14 @@ Normal common_normal(const std::vector<Eigen::Vector3d>& vectors) {
     }
     normal.direction = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>().computeDirect(scatter).eigenvectors().col(0);
   }
-  std::vector<double> offsets(vectors.size());
-  std::ranges::transform(vectors, offsets.begin(),
-                         [&](const Eigen::Vector3d& vector) { return std::abs(vector.dot(normal.direction)); });
+  std::vector<double> offsets =
+      each_of(vectors, [&](const Eigen::Vector3d& vector) { return std::abs(vector.dot(normal.direction)); });
   normal.misfit = median(offsets);
   return normal;
 }
 
 std::vector<Eigen::Vector3d> rows_of(std::span<const Rotation> rotations, int row) {
-  std::vector<Eigen::Vector3d> rows(rotations.size());
-  std::ranges::transform(rotations, rows.begin(), [&](const Rotation& rotation) { return rotation.row(row); });
-  return rows;
+  return each_of(rotations, [&](const Rotation& rotation) -> Eigen::Vector3d { return rotation.row(row); });
 }
 
 Eigen::Vector3d mean_row(std::span<const Rotation> rotations, int row) {

@@ -1,6 +1,7 @@
 #include "vantage/viewpoints/layout.h"
 
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 #include "vantage/viewpoints/sphere/path.h"
 #include "vantage/viewpoints/sphere/verdict.h"
 
@@ -32,8 +33,7 @@ Layout lay_out_on_sphere(std::span<const ImageFeatures> images, std::span<const 
   PairGraph graph(images, {});
   const std::vector<ViewPair> neighbours = match_neighbours(graph, layout.views);
   order_along_path(layout);
-  std::vector<int> order(layout.views.size());
-  std::ranges::transform(layout.views, order.begin(), &LaidView::image);
+  std::vector<int> order = each_of(layout.views, &LaidView::image);
   layout.steps.chance = static_cast<float>(sphere.chance);
   layout.judgement = judge_sphere(sphere, order, names);
   for (int place = 0; LaidView & view : layout.views) {

@@ -89,19 +89,17 @@ double order_on_circle(Layout& layout) {
   const auto azimuth = [&](size_t place) { return azimuth_of(views[place % views.size()].viewpoint); };
   std::ranges::stable_sort(views, {}, [](const LaidView& view) { return azimuth_of(view.viewpoint); });
   std::vector<double> gaps(views.size());
-  std::vector<double> rolls(views.size());
   for (size_t place = 0; place < views.size(); ++place) {
     gaps[place] = wrap_positive(azimuth(place) - azimuth(place + views.size() - 1));
-    rolls[place] = views[place].roll;
   }
   const auto widest = std::ranges::max_element(gaps);
   layout.closed = *widest < widest_closed_gap((kTurn - *widest) / static_cast<double>(views.size() - 1));
   std::ranges::rotate(views, views.begin() + (widest - gaps.begin()));
   const double start = azimuth(0);
-  const double usual_roll = kPi / 2 * std::round(median(rolls) / (kPi / 2));
+  const double held = usual_roll(views);
   for (LaidView& view : views) {
     view.viewpoint = viewpoint_at(wrap_positive(azimuth_of(view.viewpoint) - start));
-    view.roll = wrap_signed(view.roll - usual_roll);
+    view.roll = wrap_signed(view.roll - held);
   }
   return start;
 }
@@ -246,7 +244,12 @@ void check_against_cameras(Layout& layout, Reconstruction& scene, std::span<cons
       errors.push_back(angle_between(rotation * measured.col(i), laid.col(i)));
     }
   }
-  if (const double off = quantile(errors, 0.9); off > kContradiction) {
+  const bool on_turntable = layout.steps.camera_motion.fixed || layout.standing == Standing::kSoundRows;
+  const double off = quantile(errors, 0.9);
+  if (off > kContradiction && on_turntable && layout.judgement.verdict() == Verdict::kReliable) {
+    // The cameras lost by doubts of their own, and a long lens folds them far more often than a reliable ring is wrong.
+    scene = select_views(scene, std::vector<int>(scene.views(), -1));
+  } else if (off > kContradiction) {
     layout.judgement.add(Verdict::kAmbiguous,
                          {"cameras_disagree",
                           fmt::format("The {} cameras that could be measured lie up to {:.0f}° from the viewpoints.",
@@ -255,8 +258,7 @@ void check_against_cameras(Layout& layout, Reconstruction& scene, std::span<cons
   }
   if (const std::vector<int> missing = images_without_camera(scene, layout, layout); !missing.empty()) {
     const bool borne_out =
-        layout.steps.camera_motion.fixed ||
-        static_cast<double>(posed.size()) >= kReliableShare * static_cast<double>(layout.views.size());
+        on_turntable || static_cast<double>(posed.size()) >= kReliableShare * static_cast<double>(layout.views.size());
     report_missing(layout, missing, names, borne_out);
   }
 }

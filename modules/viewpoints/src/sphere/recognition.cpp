@@ -50,9 +50,7 @@ std::vector<int> matched_with(const PairGraph& graph, int view) {
     }
   }
   std::ranges::sort(likeness);
-  std::vector<int> views(likeness.size());
-  std::ranges::transform(likeness, views.begin(), [](const auto& entry) { return entry.second; });
-  return views;
+  return each_of(likeness, [](const auto& entry) { return entry.second; });
 }
 
 /// Probes each view with its neighbours on the tour and the likeliest views from other parts of it. Unless `afresh`,

@@ -5,6 +5,7 @@
 #include "consensus.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -67,8 +68,7 @@ Solution search_rotations(int views, std::span<const RelativeRotation> edges, co
   std::optional<Solution> best;
   for (int round = 1;; ++round) {
     const auto tries = parallel_map(kTriesPerRound, [&](int k) {
-      std::vector<double> weights(edges.size());
-      std::ranges::transform(edges, weights.begin(), &RelativeRotation::weight);
+      std::vector<double> weights = each_of(edges, &RelativeRotation::weight);
       if (best || k > 0) {
         Random random(seed, round * kTriesPerRound + k);
         shake_weights(weights, edges, best, random);

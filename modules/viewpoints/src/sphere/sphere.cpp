@@ -10,6 +10,7 @@
 #include "vantage/core/log.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 #include "vantage/features/pair_graph.h"
 
@@ -35,10 +36,8 @@ double chance_similarity(PairGraph& graph, Random& random) {
     pairs.push_back(ViewPair::of(view, (view + 1 + random.below(graph.views() - 1)) % graph.views()));
   }
   graph.add(pairs);
-  std::vector<double> likeness(pairs.size());
-  std::ranges::transform(pairs, likeness.begin(),
-                         [&](const ViewPair& pair) { return graph.similarity(pair.a, pair.b); });
-  return std::clamp(median(likeness), kLeastChance, kMostChance);
+  std::vector<float> likeness = each_of(pairs, [&](const ViewPair& pair) { return graph.similarity(pair.a, pair.b); });
+  return std::clamp<double>(median(likeness), kLeastChance, kMostChance);
 }
 
 std::vector<RelativeRotation> measure_view_graph(PairGraph& graph, double chance) {
@@ -128,8 +127,7 @@ Sphere fit_key_views(std::span<const ImageFeatures> images, std::uint64_t seed) 
 
 Sphere fit_through_key_views(std::span<const ImageFeatures> images, std::uint64_t seed) {
   const std::vector<int> keys = Signatures(images).spread(kMostKeyViews);
-  std::vector<ImageFeatures> key_images(keys.size());
-  std::ranges::transform(keys, key_images.begin(), [&](int view) { return images[view]; });
+  std::vector<ImageFeatures> key_images = each_of(keys, [&](int view) { return images[view]; });
   const Sphere keyed = fit_key_views(key_images, seed);
   const Locator locator(key_images, keyed.rotations, keyed.chance);
   Sphere sphere = keyed;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <ranges>
 #include <span>
 #include <vector>
@@ -15,15 +17,21 @@ inline std::vector<int> places_in(std::span<const int> order, int count) {
   return places;
 }
 
+/// What a function or a member gives for each of the items.
+template <std::ranges::sized_range Items, typename Function>
+auto each_of(const Items& items, Function function) {
+  std::vector<std::remove_cvref_t<std::invoke_result_t<Function&, std::ranges::range_reference_t<const Items>>>> values;
+  values.reserve(std::ranges::size(items));
+  for (const auto& item : items) {
+    values.push_back(std::invoke(function, item));
+  }
+  return values;
+}
+
 /// Copies of the items at the given indices.
 template <std::ranges::random_access_range Items>
 auto pick(const Items& items, std::span<const int> indices) {
-  std::vector<std::ranges::range_value_t<Items>> picked;
-  picked.reserve(indices.size());
-  for (const int index : indices) {
-    picked.push_back(items[index]);
-  }
-  return picked;
+  return each_of(indices, [&](int index) -> std::ranges::range_value_t<Items> { return items[index]; });
 }
 
 }  // namespace vantage

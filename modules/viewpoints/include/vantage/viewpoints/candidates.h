@@ -21,6 +21,7 @@ enum class Resolution {
 struct Proposal {
   Space space = Space::kCircle;
   Resolution resolution = Resolution::kWorking;
+  bool in_rows = false;  ///< The sphere at that resolution, with each of its rows as a ring.
 
   bool operator==(const Proposal&) const = default;
 };
@@ -28,12 +29,13 @@ struct Proposal {
 /// What a layout shows of the space that it assumed, from the most convincing to the least.
 enum class Standing {
   kSoundCameras,  ///< Nearly all views have a measured camera, and nothing speaks against them.
+  kSoundRows,     ///< Each row of the sphere holds together as a ring, and the sphere bears them out.
   kSoundSphere,   ///< The views leave the circle, and their rotations agree.
   kWholeRing,     ///< The ring holds together. A box on a turntable can pass for a folded sphere, so this ranks higher.
   kDoubtfulCameras,  ///< Most views have a camera, but many lack one or they hang together weakly.
   kFoldedSphere,     ///< The views leave the circle, but unlike ones lie together.
   kBrokenRing,       ///< The ring jumps, or the camera moves and the ring cannot be measured.
-  kFlatSphere,       ///< The views do not leave the circle.
+  kFlatSphere,       ///< The views do not leave the circle, or its rows are no rings.
   kFewCameras,       ///< Too few views have a camera to lay out the rest.
 };
 
@@ -44,6 +46,7 @@ struct Candidate {
   Verdict verdict = Verdict::kFailed;
   bool off_circle = false;  ///< Some views have neighbours in two directions, as on a sphere.
   bool turntable = false;   ///< The ring was measured, and its camera proved to stand still.
+  bool has_rows = false;    ///< The views lie on several level rings.
 };
 
 /// What is known of a capture before any layout.

@@ -32,6 +32,9 @@ struct LaidView {
   int row = 0;             ///< Which of several level rings, from the lowest.
 };
 
+/// How most of the pictures are held, in whole quarter turns.
+double usual_roll(std::span<const LaidView> views);
+
 /// The views in order, with the visibility model fitted to them.
 struct Layout {
   Space space = Space::kCircle;

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "vantage/core/sequences.h"
+
 namespace vantage {
 
 /// Both ends are allowed.
@@ -54,8 +56,7 @@ class Schema {
   template <typename Enum>
   void add_choice(const std::string& key, Enum& field, const std::vector<std::pair<std::string, Enum>>& choices,
                   const std::string& comment) {
-    std::vector<std::string> names(choices.size());
-    std::ranges::transform(choices, names.begin(), &std::pair<std::string, Enum>::first);
+    std::vector<std::string> names = each_of(choices, &std::pair<std::string, Enum>::first);
     add_names(
         key, names, [&field, choices](std::size_t index) { field = choices[index].second; },
         [&field, choices](std::size_t index) { return field == choices[index].second; }, comment);
