@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <iostream>
-#include <numeric>
 
 #include "export_commands.h"
 #include "saved_result.h"
 #include "vantage/core/log.h"
+#include "vantage/core/sequences.h"
 #include "vantage/images/listing.h"
 #include "vantage/io/output_file.h"
 #include "vantage/outputs/exports/best_views.h"
@@ -23,8 +23,7 @@ int export_pairs(const Arguments& arguments, const Settings& /*config*/) {
   std::filesystem::path images = result.image_folder;
   if (arguments.has("--copy-to")) {
     images = arguments.path("--copy-to");
-    std::vector<int> views(placed_views(result).size());
-    std::iota(views.begin(), views.end(), 0);
+    const std::vector<int> views = all_indices(static_cast<int>(placed_views(result).size()));
     OutputFolder copies = folder_beside_result("export pairs", arguments, "--copy-to", result);
     copy_images(copies, result, views);
     copies.commit();

@@ -57,13 +57,13 @@ features:
 # The cost of a step from one view to the next; shared words count 1
 order:
   # How much it counts that the near surface always moves the same way (a number from 0 to 100)
-  motion_weight: 0.8
+  motion_weight: 0.67
   # How much it counts that the picture always turns the same way (a number from 0 to 100)
-  curl_weight: 0.25
+  curl_weight: 0.19
   # How much the outline counts (a number from 0 to 100)
-  outline_weight: 1.2
+  outline_weight: 0.8
   # How much colour counts (a number from 0 to 100)
-  colour_weight: 0.2
+  colour_weight: 0.07
   # How much it counts that blocks of pixels are found again (a number from 0 to 100)
   detail_weight: 0.8
   # The price of steps that are narrow and wide by turns (a number from 0 to 1)

@@ -48,11 +48,23 @@ TEST_F(RingVerdict, SoDoAnUnclearClosureAndLooseSteps) {
   EXPECT_EQ(gravest_reason(), "loose_angles");
 }
 
-TEST(RingRisks, FewViewsThatHardlyMatchMayHideAWideStep) {
-  RingEvidence evidence{36, {1, 0.1}, 3, 3, 0.05, 0.5, 0.05};
-  EXPECT_LT(ring_risks(evidence).total(), 0.05);
-  evidence.views = 8;
-  EXPECT_GT(ring_risks(evidence).wide_step, 0.4);
+TEST(RingRisks, ComeFromASurfaceThatHardlyMovesAndFromWideSteps) {
+  const RingEvidence sound{.views = 36,
+                           .closure = {1, 0.1},
+                           .rival_margin = 3,
+                           .far_rival_margin = 3,
+                           .least_similarity = 0.05,
+                           .widest_step = 12,
+                           .gap_excess = 0.1,
+                           .motion = 0.6,
+                           .step_deviation = 0.05};
+  EXPECT_LT(ring_risks(sound).total(), 0.05);
+  RingEvidence plain = sound;
+  plain.motion = 0.1;
+  EXPECT_GT(ring_risks(plain).stalled, 0.4);
+  RingEvidence sparse = sound;
+  sparse.widest_step = 80;
+  EXPECT_GT(ring_risks(sparse).order, 0.4);
 }
 
 TEST(Reasons, NameWhatIsMissingFromACapture) {
@@ -69,6 +81,29 @@ TEST(Reasons, NameWhatIsMissingFromACapture) {
   const Result gutted = studio.result();
   EXPECT_EQ(gutted.verdict, Verdict::kAmbiguous);
   EXPECT_EQ(gutted.reasons.front().code, "lost_files");
+}
+
+void expect_true_ring(const std::vector<Shot>& shots, double most_degrees) {
+  const Studio studio(shots);
+  const Result result = studio.result();
+  EXPECT_EQ(result.verdict, Verdict::kReliable);
+  EXPECT_TRUE(is_ring(result));
+  EXPECT_EQ(placed_views(result).size(), shots.size());
+  EXPECT_LT(studio.degrees_off(result), most_degrees);
+}
+
+TEST(Steps, SeenFromOverheadMakeAFullTurn) { expect_true_ring(ring_shots(20, 89), 2); }
+
+TEST(Steps, ThatAreWideInOneHalfAreNotMergedForTheSakeOfTheOther) {
+  std::vector<Shot> shots = ring_shots(90);
+  std::erase_if(shots, [](const Shot& shot) { return shot.azimuth > 181 && std::lround(shot.azimuth) % 24 != 12; });
+  expect_true_ring(shots, 3);
+}
+
+TEST(Steps, OfASecondLapFallBetweenThoseOfTheFirst) {
+  std::vector<Shot> shots = ring_shots(43);
+  std::ranges::for_each(shots, [](Shot& shot) { shot.azimuth = std::fmod(2.03 * shot.azimuth, 360); });
+  expect_true_ring(shots, 2);
 }
 
 TEST(Groups, ExposuresAndZoomsShareTheirViewpoint) {

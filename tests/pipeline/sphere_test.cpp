@@ -142,6 +142,18 @@ TEST(Rings, AtTwoHeightsAreASphereUnlessACircleIsAskedFor) {
   EXPECT_FALSE(studio.result(in_space(SpaceChoice::kCircle)).on_sphere);
 }
 
+TEST(Rings, UpToOverheadAreNumberedAndKeepTheirAzimuths) {
+  const std::vector<Shot> shots = stacked_rings(18, {5, 26, 47, 68, 89});
+  const Result result = Studio(shots).result();
+  expect_true_sphere(result, shots, 12);
+  const double lead = azimuth_lead(result, shots);
+  for (const ViewResult& view : result.views) {
+    const Shot& shot = shot_of(view, shots);
+    EXPECT_EQ(view.row, std::lround((shot.elevation - 5) / 21)) << view.image;
+    EXPECT_NEAR(std::remainder(view.angle - lead - shot.azimuth, 360), 0, 6) << view.image;
+  }
+}
+
 TEST(Rings, AWalkThatBobsIsACircleAndOneThatClimbsIsNot) {
   Random random(1);
   std::vector<Shot> shots = ring_shots(30);

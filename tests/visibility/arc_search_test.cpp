@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "vantage/core/sequences.h"
 #include "vantage/visibility/inference.h"
 #include "vantage/visibility/planted.h"
 

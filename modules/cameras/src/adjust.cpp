@@ -1,10 +1,9 @@
 #include "vantage/cameras/adjust.h"
 
-#include <numeric>
-
 #include "bundle_adjuster.h"
 #include "projectors.h"
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -93,8 +92,7 @@ ScenePoint shortened(const ScenePoint& point, size_t most, size_t offset, std::s
 
 /// The longest tracks, so that each camera has `per_view` if it can.
 std::vector<ScenePoint> fitted_points(const Reconstruction& scene, int per_view, std::span<const int> camera_of) {
-  std::vector<int> ranking(scene.points.size());
-  std::iota(ranking.begin(), ranking.end(), 0);
+  std::vector<int> ranking = all_indices(static_cast<int>(scene.points.size()));
   std::ranges::stable_sort(ranking, std::greater(), [&](int i) { return scene.points[i].measurements.size(); });
   std::vector<int> counts(scene.views());
   std::vector<ScenePoint> points;

@@ -14,7 +14,7 @@ namespace {
 constexpr int kTracksPerCamera = 50;
 constexpr int kLongestTrack = 8;
 /// How far appearance misjudges one step, and their sum, as shares.
-constexpr double kGuessError = 0.35;
+constexpr double kGuessError = 0.25;
 constexpr double kTotalGuessError = 0.2;
 /// A keypoint stands still if a far view has it within this many crop units, and a track if one in this many of its
 /// keypoints do.

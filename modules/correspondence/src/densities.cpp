@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <numeric>
 
 #include "class_network.h"
 #include "kernel.h"
 #include "vantage/core/error.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 #include "vantage/correspondence/training.h"
 
 namespace vantage {
@@ -25,8 +25,7 @@ class ClassMixture {
     for (int reading = 0; reading < std::ssize(samples.readings); ++reading) {
       features_.middleRows(reading * count_, count_) = samples.readings[reading].transpose();
     }
-    std::vector<int> order(count_);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = all_indices(count_);
     std::shuffle(order.begin(), order.end(), random.engine());
     bases_.resize(std::min<size_t>(options.bases_per_class, count_));
     for (size_t j = 0; j < bases_.size(); ++j) {

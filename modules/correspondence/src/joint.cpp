@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
 #include <stdexcept>
 
 #include "kernel.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -72,8 +72,7 @@ class JointMatcher::Walk {
   };
 
   Assignment assignment_at(Order order) const {
-    std::vector<int> free(layout_.slots);
-    std::iota(free.begin(), free.end(), 0);
+    std::vector<int> free = all_indices(layout_.slots);
     Assignment assignment(layout_.slots);
     for (int slot = 0; slot < layout_.slots; ++slot) {
       const auto point = free.begin() + order / kFactorials[free.size() - 1];

@@ -1,11 +1,11 @@
 #include "vantage/detection/keypoints.h"
 
 #include <algorithm>
-#include <numeric>
 #include <opencv2/features2d.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -44,8 +44,7 @@ ImageFeatures detect_keypoints(const cv::Mat& grey, const cv::Mat& mask, const F
   if (!options.upright || !found.empty()) {
     sift->detectAndCompute(rough, mask, found, histograms, options.upright);
   }
-  std::vector<int> ranking(found.size());
-  std::iota(ranking.begin(), ranking.end(), 0);
+  std::vector<int> ranking = all_indices(static_cast<int>(found.size()));
   std::ranges::sort(
       ranking, {}, [&](int i) { return std::tuple(-found[i].response, found[i].pt.x, found[i].pt.y, found[i].angle); });
   ranking.resize(std::min<size_t>(ranking.size(), options.max_keypoints));

@@ -1,9 +1,9 @@
 #include "vantage/features/shortlist.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -11,8 +11,7 @@ namespace {
 constexpr int kSignatureLength = 768;
 
 std::vector<int> likeliest(const Eigen::VectorXf& likeness, int count, int skipped) {
-  std::vector<int> views(likeness.size());
-  std::iota(views.begin(), views.end(), 0);
+  std::vector<int> views = all_indices(static_cast<int>(likeness.size()));
   std::erase(views, skipped);
   count = std::min(count, static_cast<int>(views.size()));
   std::ranges::partial_sort(views, views.begin() + count, {},

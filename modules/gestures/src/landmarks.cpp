@@ -1,10 +1,10 @@
 #include "landmarks.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "readings.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 
@@ -24,8 +24,7 @@ std::optional<ValidationScore> train_landmarks(GestureExamples examples, double 
                                                GestureModel& model) {
   std::erase_if(examples.rows,
                 [](const LabelledHand& row) { return !find_frame(row.hand.landmarks, std::nullopt, 2); });
-  std::vector<int> in_order(kLandmarkCount);
-  std::iota(in_order.begin(), in_order.end(), 0);
+  const std::vector<int> in_order = all_indices(kLandmarkCount);
   std::vector<int> counts(examples.names.labels.size());
   std::vector<const LabelledHand*> rows;
   for (LabelledHand& row : examples.rows) {

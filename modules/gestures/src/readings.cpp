@@ -1,8 +1,9 @@
 #include "readings.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
+
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -42,8 +43,7 @@ Eigen::VectorXd features_in_order(const Reading& reading) {
 }
 
 Eigen::MatrixXd known_slot_prior(const HandPoints& hand, int slots) {
-  std::vector<int> slot_types(slots);
-  std::iota(slot_types.begin(), slot_types.end(), 0);
+  const std::vector<int> slot_types = all_indices(slots);
   return type_prior(hand.slots, slot_types);
 }
 

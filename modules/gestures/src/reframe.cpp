@@ -1,9 +1,9 @@
 #include "reframe.h"
 
 #include <Eigen/Cholesky>
-#include <numeric>
 
 #include "readings.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -54,8 +54,7 @@ Basis unscented_transform(const GestureModel& model, const Basis& basis, const F
 }
 
 std::vector<int> dimensions_of(const FeatureLayout& layout, const std::vector<int>& slots) {
-  std::vector<int> dimensions(layout.context);
-  std::iota(dimensions.begin(), dimensions.end(), 0);
+  std::vector<int> dimensions = all_indices(layout.context);
   for (const int slot : slots) {
     for (int axis = 0; axis < layout.axes; ++axis) {
       dimensions.push_back(layout.offset(slot) + axis);

@@ -4,6 +4,7 @@
 
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/features/epipolar.h"
 #include "vantage/viewpoints/sphere/locator.h"
 #include "vantage/viewpoints/sphere/path.h"

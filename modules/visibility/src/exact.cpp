@@ -6,6 +6,7 @@
 #include "circle_order.h"
 #include "submatrices.h"
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 #include "vantage/visibility/fit_features.h"
 
 namespace vantage {

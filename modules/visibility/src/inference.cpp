@@ -10,6 +10,7 @@
 #include "vantage/core/error.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {

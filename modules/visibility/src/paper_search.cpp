@@ -4,6 +4,7 @@
 
 #include "candidates.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/visibility/planted.h"
 
 namespace vantage {

@@ -63,12 +63,6 @@ VANTAGE_VECTORIZE int count_differences(const std::uint64_t* a, const std::uint6
 
 }  // namespace
 
-std::vector<int> all_indices(int count) {
-  std::vector<int> indices(count);
-  std::iota(indices.begin(), indices.end(), 0);
-  return indices;
-}
-
 int count_bits(Bits bits) { return count_ones(bits); }
 
 int hamming_distance(Bits a, Bits b) { return count_differences(a.data(), b.data(), a.size()); }

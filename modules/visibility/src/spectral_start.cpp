@@ -8,6 +8,7 @@
 #include "sampler.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/visibility/fit_features.h"
 #include "vantage/visibility/place_views.h"
 

@@ -3,17 +3,16 @@
 #include <fmt/core.h>
 
 #include <climits>
-#include <numeric>
 
 #include "vantage/core/error.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/text.h"
 
 namespace vantage {
 namespace {
 
 int edit_distance(std::string_view from, std::string_view to) {
-  std::vector<int> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::vector<int> row = all_indices(static_cast<int>(to.size() + 1));
   for (const char letter : from) {
     int diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "shots.h"
 #include "vantage/core/angles.h"
@@ -180,8 +179,7 @@ void choose_frames(Spin& spin, std::optional<int> wanted) {
     if (wanted || std::ssize(row.positions) != count) {
       row.frames = evenly_spaced(row.positions, count, spin.closed ? 360.0 / count : span / std::max(count - 1, 1));
     } else {
-      row.frames.resize(count);
-      std::iota(row.frames.begin(), row.frames.end(), 0);
+      row.frames = all_indices(count);
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "readers.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/text.h"
 #include "vantage/io/csv_writer.h"
 #include "vantage/io/number.h"

@@ -4,6 +4,7 @@
 
 #include "tangent_distance.h"
 #include "vantage/core/disjoint_sets.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 #include "vantage/visibility/sign_matrix.h"
 
@@ -133,7 +134,7 @@ float colour_distance(const Ring& ring, std::span<const int> object, std::span<c
   return std::log(least);
 }
 
-/// Whether a picture is in colour, and has next to no colour that the object lacks, wherever in the frame it lies.
+/// Whether a picture has next to no colour that the object lacks, wherever in the frame it lies.
 /// That still holds for a long object seen end on.
 bool has_palette_of(const Ring& ring, std::span<const int> object, int view) {
   const auto cells = [](const ImageFeatures& image) { return image.colours.reshaped(3, Eigen::AutoSize); };
@@ -145,8 +146,7 @@ bool has_palette_of(const Ring& ring, std::span<const int> object, int view) {
       nearest[cell] = std::min(nearest[cell], (known.colwise() - own.col(cell)).colwise().norm().minCoeff());
     }
   }
-  const float chroma = (own.colwise().maxCoeff() - own.colwise().minCoeff()).mean();
-  return chroma > kPaletteReach && (nearest > kPaletteReach).cast<float>().mean() < kOffPaletteShare;
+  return (nearest > kPaletteReach).cast<float>().mean() < kOffPaletteShare;
 }
 
 bool is_loosely_tied(const Ring& ring, std::span<const int> object, std::span<const int> group, float limit) {
@@ -223,7 +223,8 @@ std::vector<ForeignGroup> find_foreign_groups(const Ring& ring) {
     const bool other_colours = fixed && largest.size() >= kLeastSurePalette && colours > kOtherColours;
     const bool small = kSmallGroupRatio * group.size() < largest.size();
     const bool stray = small && !is_loosely_tied(ring, largest, group, limit) &&
-                       (!fixed || colours > kPossibleColours) && !has_palette_of(ring, largest, group.front());
+                       (!fixed || colours > kPossibleColours) &&
+                       (closed || !has_palette_of(ring, largest, group.front()));
     // Any two of three signs make it another object: its size, its colours, and that the rest closes without it.
     const bool capture = group.size() >= kLeastWholeRing;
     const bool other_object = !small && (capture ? other_colours || closed : other_colours && closed);

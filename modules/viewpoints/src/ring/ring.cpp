@@ -1,11 +1,11 @@
 #include "vantage/viewpoints/ring/ring.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "camera_probe.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 #include "vantage/viewpoints/ring/insertion.h"
 #include "vantage/visibility/order/arc_search.h"
@@ -72,8 +72,7 @@ StepCosts price_steps(Ring& ring, const Eigen::MatrixXf& shared) {
 std::vector<ViewPair> telling_pairs(const Ring& ring) {
   std::vector<ViewPair> pairs = pairs_along(ring.tour.order, kTourReach, true);
   const std::vector<float> widths = ring.link_widths();
-  std::vector<int> places(ring.size());
-  std::iota(places.begin(), places.end(), 0);
+  std::vector<int> places = all_indices(static_cast<int>(ring.size()));
   std::ranges::stable_sort(places, {}, [&](int place) { return -widths[place]; });
   std::vector<int> ends;
   for (const int place : std::span(places).first(kLooseLinks)) {
@@ -110,8 +109,7 @@ Order rough_order(std::span<const ImageFeatures> images, const RingOptions& opti
     const Insertion insertion = inserter.insert(inserter.compare(images[view]));
     return insertion.after + insertion.share;
   });
-  Order order(images.size());
-  std::iota(order.begin(), order.end(), 0);
+  Order order = all_indices(static_cast<int>(images.size()));
   std::ranges::stable_sort(order, {}, [&](int view) { return positions[view]; });
   return order;
 }
@@ -251,8 +249,8 @@ std::vector<float> Ring::link_similarities() const {
 }
 
 std::vector<float> Ring::link_motions() const {
-  std::vector<float> motions(size());
-  for (int place = 0; place < size(); ++place) {
+  std::vector<float> motions(size(), kUsualMotion);
+  for (int place = 0; graph.camera_motion().fixed && place < size(); ++place) {
     const StepCues link = cues_of(at(place), at(place + 1));
     motions[place] = (std::tanh(link.drift / model.turn) +
                       std::tanh((model.weights.curl_weight < 0 ? -link.curl : link.curl) / model.turn)) /

@@ -22,6 +22,10 @@ constexpr float kGainUnit = 0.135F;
 /// What it saves to keep two frames of a video together. It settles look-alike sides, yet lets a second lap fall in
 /// between the frames of the first.
 constexpr float kConsecutiveGain = 1.5F;
+/// Before a fixed camera, the words that two views share and their own matches together weigh this much in a step's
+/// width.
+constexpr float kWordsWeight = 0.7F;
+constexpr float kMatchesWeight = 0.8F;
 /// The blocks count this much beside the keypoints.
 constexpr float kFlowShare = 0.8F;
 /// Keeps the logarithm finite for pictures with nothing in common.
@@ -99,7 +103,9 @@ StepCues StepModel::cues(const ImageFeatures& a, const ImageFeatures& b, std::sp
 
 Step StepModel::step(const StepCues& cues, float shared_words) const {
   const float unshared = -std::log(shared_words + chance);
-  const double width = unshared + weights.outline_weight * cues.outline + weights.colour_weight * cues.colour -
+  const double features =
+      camera_motion.fixed ? kWordsWeight * unshared - kMatchesWeight * std::log(cues.similarity + chance) : unshared;
+  const double width = features + weights.outline_weight * cues.outline + weights.colour_weight * cues.colour -
                        weights.detail_weight * cues.agreement - (cues.consecutive ? kConsecutiveGain : 0);
   // The gain levels off at the mean step, so that skipping views to go round twice gains nothing.
   const auto gain = [&](float radians) { return turn * std::tanh(radians / turn) / kGainUnit; };

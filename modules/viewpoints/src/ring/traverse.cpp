@@ -18,10 +18,13 @@ constexpr double kSharedError = 0.5;
 constexpr double kLeastSumError = 0.02;
 /// How far appearance misjudges a step, as the deviation of the logarithm.
 constexpr double kGuessDeviation = 0.45;
-/// Radians. Detection errs by about this much even where every step is measured well.
-constexpr double kLeastUncertainty = to_radians(0.25);
-/// The uncertainty in standard deviations; chosen so that nine in ten of the COIL views lie within it.
-constexpr double kUncertaintyFactor = 1.75;
+/// What a view's uncertainty is made of, chosen so that nine in ten of the COIL views lie within it: radians by which
+/// detection errs even where every step is measured well, and shares of the steps' deviations. Each step errs by
+/// itself, all err one way, and wide steps err against narrow ones.
+constexpr double kLeastUncertainty = to_radians(0.38);
+constexpr double kOwnShare = 0.68;
+constexpr double kCommonShare = 0.57;
+constexpr double kWideShare = 1.25;
 
 /// Student's t with three degrees of freedom: a measurement is now and then far worse than its deviation.
 double heavy_tailed(double error, double deviation) {
@@ -97,17 +100,20 @@ Traverse adjust_traverse(std::span<const StepEstimate> steps, bool closed) {
     sizes *= ((total - sizes.sum()) / (give * sizes).sum() * give).min(1).exp();
   }
 
-  // What the shared error and the misclosure would do to the angles, beyond scaling a closed turn as a whole.
-  Eigen::ArrayXd shared = kSharedError * (give * sizes + (sizes - measured).abs());
-  shared -= sizes * (closed ? shared.sum() / kTurn : 0);
-  const Eigen::ArrayXd variances = (give * sizes).square();
-  Traverse traverse;
-  const Eigen::ArrayXd bent = running_sums(shared, views);
-  const Eigen::ArrayXd deviations = (angle_variances(variances, views) + (bent - bent.mean()).square()).sqrt();
+  // What errors that the steps share would do to the angles, beyond scaling a closed turn as a whole.
+  const auto squared_bend = [&](const Eigen::ArrayXd& shared) -> Eigen::ArrayXd {
+    const Eigen::ArrayXd bent = running_sums(shared - sizes * (closed ? shared.sum() / kTurn : 0), views);
+    return (bent - bent.mean()).square();
+  };
+  const Eigen::ArrayXd wideness = sizes.log() - (sizes * sizes.log()).sum() / sizes.sum();
+  const Eigen::ArrayXd variances = angle_variances((kOwnShare * give * sizes).square(), views) +
+                                   squared_bend(kCommonShare * (give * sizes + (sizes - measured).abs())) +
+                                   squared_bend(kWideShare * give.mean() * sizes * wideness);
   const Eigen::ArrayXd angles = running_sums(sizes, views);
+  Traverse traverse;
   for (int view = 0; view < views; ++view) {
     traverse.angles.push_back(angles[view]);
-    traverse.uncertainties.push_back(std::min(kPi, kLeastUncertainty + kUncertaintyFactor * deviations[view]));
+    traverse.uncertainties.push_back(std::min(kPi, kLeastUncertainty + std::sqrt(variances[view])));
   }
   return traverse;
 }

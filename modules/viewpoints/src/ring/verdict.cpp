@@ -23,7 +23,7 @@ constexpr double kNamedGap = 15;
 constexpr double kNamedGapInSteps = 2.5;
 /// A ring is reliable while the risks add up to less than this. The fit counted each wrong result up to twice, so the
 /// share of wrong ones among the reliable is far smaller.
-constexpr double kMostRisk = 0.28;
+constexpr double kMostRisk = 0.24;
 
 double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
@@ -133,6 +133,10 @@ class RingJudge {
     });
   }
 
+  [[nodiscard]] const RingLink& widest_link() const {
+    return *std::ranges::max_element(links_, {}, &RingLink::degrees);
+  }
+
   [[nodiscard]] Reason order_reason(bool far) const {
     const RingLink& link = closest_call(far ? &RingLink::far_rival : &RingLink::rival);
     if (far) {
@@ -158,7 +162,9 @@ class RingJudge {
                                 .rival_margin = near.degrees < kHarmlessSwap ? HUGE_VAL : near.rival.margin,
                                 .far_rival_margin = closest_call(&RingLink::far_rival).far_rival.margin,
                                 .least_similarity = links_.front().similarity,
-                                .second_excess = widths[1] - median(widths),
+                                .widest_step = widest_link().degrees,
+                                .gap_excess = widths[0] - widths[1],
+                                .motion = median(ring_.link_motions()),
                                 .step_deviation = angles_.deviation};
     const RingRisks risks = ring_risks(evidence);
     if (risks.total() < kMostRisk) {
@@ -173,9 +179,10 @@ class RingJudge {
           fmt::format("It is unclear whether the views go all the way round. Take more photographs past {} and {}.",
                       name(0), name(last)),
           {0, last}}},
-        {risks.wide_step,
+        {risks.stalled,
          {"weak_link",
-          fmt::format("{} and {} share too few features to measure the step. Take more photographs between them.",
+          fmt::format("Too little of the surface is seen to turn, least of all between {} and {}, so the steps may be "
+                      "misjudged. Stand the object on a patterned mat, or put marks on it.",
                       name(weakest.from), name(weakest.to)),
           {weakest.from, weakest.to}}},
         {risks.angles,
@@ -207,7 +214,7 @@ class RingJudge {
       return;
     }
     std::vector<double> steps = each_of(links_, &RingLink::degrees);
-    const RingLink& widest = *std::ranges::max_element(links_, {}, &RingLink::degrees);
+    const RingLink& widest = widest_link();
     if (widest.degrees > std::max(kNamedGap, kNamedGapInSteps * median(steps))) {
       judgement_.add(Verdict::kReliable, {"gap",
                                           fmt::format("The widest gap is {:.0f}°, between {} and {}.", widest.degrees,
@@ -235,18 +242,19 @@ class RingJudge {
 
 }  // namespace
 
-// The coefficients maximise the likelihood of about 1,200 right and wrong results on COIL: even, uneven and sparse
-// steps, arcs, and pairs of arcs. The margins level off where the search stops looking for rivals.
+// The coefficients maximise the likelihood of about 2,500 right and wrong results on COIL: even, uneven and sparse
+// steps, arcs, and pairs of arcs. The margins level off where the search stops looking for rivals, and the count where
+// further views are no longer measured.
 RingRisks ring_risks(const RingEvidence& evidence) {
   const double closure = evidence.closure.probability;
-  const double margins = 3.37 * std::min(evidence.rival_margin, 1.5) + 0.77 * std::min(evidence.far_rival_margin, 2.0);
   return {
-      .order = logistic(2.15 - margins),
-      .closure = logistic(1.25 + 1.59 * std::log(std::min(closure, 1 - closure) + 0.003)),
-      .wide_step = logistic(8.54 - 7.43 * std::log(evidence.views) + 0.79 * evidence.second_excess -
-                            2.37 * std::log(evidence.least_similarity + 0.01)),
-      .angles = logistic(-2.34 + 1.02 * std::log(evidence.step_deviation) + 0.53 * evidence.second_excess +
-                         (evidence.closure.closed() ? 0 : 2.6)),
+      .order = logistic(-16.4 - 2.81 * std::min(evidence.rival_margin, 1.5) + 4.79 * std::log(evidence.widest_step)),
+      .closure = logistic(0.14 + 2.51 * std::log(std::min(closure, 1 - closure) + 0.003)),
+      .stalled =
+          logistic(-12.76 - 12.68 * evidence.motion - 1.66 * std::min(evidence.far_rival_margin, 2.0) +
+                   4.62 * std::log(std::min(evidence.views, 48)) - 0.73 * std::log(evidence.least_similarity + 0.01)),
+      .angles = logistic(-4.96 + 1.1 * std::log(evidence.step_deviation) - 2.37 * evidence.gap_excess +
+                         (evidence.closure.closed() ? 0 : 10.46)),
   };
 }
 

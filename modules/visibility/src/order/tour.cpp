@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "tour_moves.h"
 #include "vantage/core/random.h"
@@ -16,8 +15,7 @@ constexpr double kRivalLimit = 2.5;
 constexpr int kNearPlaces = 2;
 
 Order nearest_neighbour_tour(const StepCosts& costs) {
-  Order order(costs.rows());
-  std::iota(order.begin(), order.end(), 0);
+  Order order = all_indices(static_cast<int>(costs.rows()));
   for (auto next = order.begin() + 1; next != order.end(); ++next) {
     std::iter_swap(next,
                    std::ranges::min_element(next, order.end(), {}, [&](int view) { return costs(*(next - 1), view); }));

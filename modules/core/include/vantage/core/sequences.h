@@ -2,11 +2,19 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <ranges>
 #include <span>
 #include <vector>
 
 namespace vantage {
+
+/// 0, 1, ..., count - 1.
+inline std::vector<int> all_indices(int count) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
 
 /// The inverse of an order: for each of `count` items its place in `order`, or -1 if it has none.
 inline std::vector<int> places_in(std::span<const int> order, int count) {

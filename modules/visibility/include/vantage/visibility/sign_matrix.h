@@ -30,9 +30,6 @@ void for_each_bit(Bits bits, const Visit& visit) {
   }
 }
 
-/// 0, 1, ..., count - 1.
-std::vector<int> all_indices(int count);
-
 int count_bits(Bits bits);
 int hamming_distance(Bits a, Bits b);
 

@@ -22,6 +22,9 @@ struct RingOptions {
 
 /// The views in the order of one turn, with the evidence for it.
 struct Ring {
+  /// What `link_motions` gives for a textured object.
+  static constexpr float kUsualMotion = 0.5F;
+
   PairGraph graph;
   Words words;
   StepModel model;
@@ -39,7 +42,8 @@ struct Ring {
   /// Of the link after each place.
   [[nodiscard]] std::vector<float> link_widths() const;
   [[nodiscard]] std::vector<float> link_similarities() const;
-  /// How clearly a fixed camera saw the object turn forwards, from -1 to 1.
+  /// How clearly a fixed camera saw the object turn forwards, from -1 to 1. A moving one hides that, and gets the
+  /// usual.
   [[nodiscard]] std::vector<float> link_motions() const;
 };
 

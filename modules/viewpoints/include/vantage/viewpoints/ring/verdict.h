@@ -15,18 +15,20 @@ struct RingEvidence {
   double rival_margin = 0;      ///< How much more the best other order costs,
   double far_rival_margin = 0;  ///< and the best that moves a view more than two places.
   double least_similarity = 0;  ///< Of any link.
-  double second_excess = 0;     ///< How much wider than usual the second widest link is.
+  double widest_step = 0;       ///< Degrees.
+  double gap_excess = 0;        ///< How much more the widest link costs than the next.
+  double motion = 0;            ///< How clearly the usual link shows the surface turning, from -1 to 1.
   double step_deviation = 0;    ///< The steps' mean.
 };
 
 /// The probabilities of the four ways in which a ring goes wrong.
 struct RingRisks {
-  double order = 1;      ///< Views are out of order.
-  double closure = 1;    ///< An arc is taken for a full turn, or the other way round.
-  double wide_step = 1;  ///< A step is far wider than it looks.
-  double angles = 1;     ///< The steps add up to an angle that is over 30 degrees off.
+  double order = 1;    ///< Views are out of order.
+  double closure = 1;  ///< An arc is taken for a full turn, or the other way round.
+  double stalled = 1;  ///< The surface hardly seems to move, so wide steps pass for narrow ones.
+  double angles = 1;   ///< The steps add up to an angle that is over 30 degrees off.
 
-  [[nodiscard]] double total() const { return 1 - (1 - order) * (1 - closure) * (1 - wide_step) * (1 - angles); }
+  [[nodiscard]] double total() const { return 1 - (1 - order) * (1 - closure) * (1 - stalled) * (1 - angles); }
 };
 
 RingRisks ring_risks(const RingEvidence& evidence);
