@@ -63,6 +63,11 @@ TEST(Descriptors, ProductsEqualThePlainSumsAtEverySize) {
       (i < rows ? left : right).push_back(plain.back());
     }
     const DotProducts products(left, right);
+    for (const Instructions most : {Instructions::kPlain, Instructions::kAvx2}) {
+      std::vector<std::int16_t> block(static_cast<size_t>(Descriptors::kBlock) * right.padded_size());
+      left.multiply_block(0, right, block.data(), most);
+      EXPECT_TRUE(std::equal(block.begin(), block.end(), products.row(0)));
+    }
     for (int row = 0; row < rows; ++row) {
       EXPECT_EQ(left[row], plain[row]);
       for (int column = 0; column < columns; ++column) {

@@ -12,49 +12,92 @@
 namespace vantage {
 namespace {
 
-constexpr int kPairStride = 2 * Descriptors::kBlock;
+/// A block holds this many components of each of its descriptors, then the next as many, and so on.
+constexpr int kGroup = 4;
+constexpr int kGroupStride = kGroup * Descriptors::kBlock;
 constexpr int kBlockBytes = Descriptors::kBlock * kDescriptorLength;
-constexpr int kTileRows = 8;
 
-/// The products of `kTileRows` descriptors with one block.
-void multiply_tile(const std::uint8_t* rows, const std::uint8_t* block, std::int16_t* out, std::ptrdiff_t stride) {
-  for (int row = 0; row < kTileRows; ++row) {
-    std::array<std::int16_t, Descriptors::kBlock> sums{};
-    for (int at = 0; at < kBlockBytes; at += kPairStride) {
-      for (int column = 0; column < Descriptors::kBlock; ++column) {
-        sums[column] = static_cast<std::int16_t>(sums[column] + rows[at + 2 * row] * block[at + 2 * column] +
-                                                 rows[at + 2 * row + 1] * block[at + 2 * column + 1]);
+/// The products of one block of descriptors with another.
+void multiply_blocks(const std::uint8_t* rows, const std::uint8_t* columns, std::int16_t* out, std::ptrdiff_t stride) {
+  for (int row = 0; row < Descriptors::kBlock; ++row) {
+    std::array<std::int16_t, kGroupStride> sums{};
+    for (int at = 0; at < kBlockBytes; at += kGroupStride) {
+      for (int i = 0; i < kGroupStride; ++i) {
+        sums[i] = static_cast<std::int16_t>(sums[i] + rows[at + kGroup * row + i % kGroup] * columns[at + i]);
       }
     }
-    std::copy(sums.begin(), sums.end(), out + row * stride);
-  }
-}
-
-#ifdef __x86_64__
-[[gnu::target("avx2")]] void multiply_tile_avx2(const std::uint8_t* rows, const std::uint8_t* block, std::int16_t* out,
-                                                std::ptrdiff_t stride) {
-  __m256i sums[kTileRows] = {};  // NOLINT(modernize-avoid-c-arrays): std::array would drop the type's alignment.
-  for (int at = 0; at < kBlockBytes; at += kPairStride) {
-    const __m256i columns = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(block + at));
-    for (int row = 0; row < kTileRows; ++row) {
-      std::int16_t pair = 0;
-      std::memcpy(&pair, &rows[at + 2 * row], sizeof pair);
-      sums[row] = _mm256_add_epi16(sums[row], _mm256_maddubs_epi16(columns, _mm256_set1_epi16(pair)));
+    for (int column = 0; column < Descriptors::kBlock; ++column) {
+      out[row * stride + column] = std::reduce(&sums[kGroup * column], &sums[kGroup * column] + kGroup);
     }
   }
-  for (int row = 0; row < kTileRows; ++row) {
-    _mm256_storeu_si256(reinterpret_cast<__m256i*>(out + row * stride), sums[row]);
+}
+
+#ifdef __x86_64__
+// NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the vector types' alignment.
+
+int group_at(const std::uint8_t* components) {
+  int group = 0;
+  std::memcpy(&group, components, sizeof group);
+  return group;
+}
+
+[[gnu::target("avx2")]] void multiply_blocks_avx2(const std::uint8_t* rows, const std::uint8_t* columns,
+                                                  std::int16_t* out, std::ptrdiff_t stride) {
+  constexpr int kRowsAtOnce = 4;  // As many as the registers hold.
+  for (int first = 0; first < Descriptors::kBlock; first += kRowsAtOnce) {
+    __m256i sums[kRowsAtOnce][2] = {};
+    for (int at = 0; at < kBlockBytes; at += kGroupStride) {
+      for (int row = 0; row < kRowsAtOnce; ++row) {
+        const __m256i own = _mm256_set1_epi32(group_at(&rows[at + kGroup * (first + row)]));
+        for (int half = 0; half < 2; ++half) {
+          const __m256i others = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(columns + at) + half);
+          sums[row][half] = _mm256_add_epi16(sums[row][half], _mm256_maddubs_epi16(others, own));
+        }
+      }
+    }
+    for (int row = 0; row < kRowsAtOnce; ++row) {
+      _mm256_storeu_si256(
+          reinterpret_cast<__m256i*>(out + (first + row) * stride),
+          _mm256_permute4x64_epi64(_mm256_hadd_epi16(sums[row][0], sums[row][1]), _MM_SHUFFLE(3, 1, 2, 0)));
+    }
   }
 }
+
+[[gnu::target("avx512f,avx512vnni")]] void multiply_blocks_vnni(const std::uint8_t* rows, const std::uint8_t* columns,
+                                                                std::int16_t* out, std::ptrdiff_t stride) {
+  __m512i sums[Descriptors::kBlock] = {};
+  for (int at = 0; at < kBlockBytes; at += kGroupStride) {
+    const __m512i others = _mm512_loadu_si512(columns + at);
+#pragma GCC unroll 16
+    for (int row = 0; row < Descriptors::kBlock; ++row) {
+      sums[row] = _mm512_dpbusd_epi32(sums[row], others, _mm512_set1_epi32(group_at(&rows[at + kGroup * row])));
+    }
+  }
+#pragma GCC unroll 16
+  for (int row = 0; row < Descriptors::kBlock; ++row) {
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(out + row * stride), _mm512_maskz_cvtepi32_epi16(0xFFFF, sums[row]));
+  }
+}
+
+// NOLINTEND(modernize-avoid-c-arrays)
 #endif
 
-auto fastest_tile_product() {
+auto block_product([[maybe_unused]] Instructions instructions) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
-    return multiply_tile_avx2;
+  if (instructions >= Instructions::kVnni && __builtin_cpu_supports("avx512vnni")) {
+    return multiply_blocks_vnni;
+  }
+  if (instructions >= Instructions::kAvx2 && __builtin_cpu_supports("avx2")) {
+    return multiply_blocks_avx2;
   }
 #endif
-  return multiply_tile;
+  return multiply_blocks;
+}
+
+/// Where the group of components that starts with `component` is kept.
+int group_offset(int index, int component) {
+  return index / Descriptors::kBlock * kBlockBytes + component * Descriptors::kBlock +
+         index % Descriptors::kBlock * kGroup;
 }
 
 }  // namespace
@@ -73,27 +116,32 @@ void Descriptors::push_back(const Descriptor& descriptor) {
   if (size() == padded_size()) {
     packed_.resize(packed_.size() + kBlockBytes);
   }
-  for (int k = 0; k < kDescriptorLength; k += 2) {
-    std::copy_n(&descriptor[k], 2, &packed_[offset(size()) + k * kBlock]);
+  for (int k = 0; k < kDescriptorLength; k += kGroup) {
+    std::copy_n(&descriptor[k], kGroup, &packed_[group_offset(size(), k)]);
   }
   squared_norms_.push_back(std::inner_product(descriptor.begin(), descriptor.end(), descriptor.begin(), 0));
 }
 
 Descriptor Descriptors::operator[](int index) const {
   Descriptor descriptor;
-  for (int k = 0; k < kDescriptorLength; k += 2) {
-    std::copy_n(&packed_[offset(index) + k * kBlock], 2, &descriptor[k]);
+  for (int k = 0; k < kDescriptorLength; k += kGroup) {
+    std::copy_n(&packed_[group_offset(index, k)], kGroup, &descriptor[k]);
   }
   return descriptor;
 }
 
+void Descriptors::multiply_block(int first, const Descriptors& columns, std::int16_t* out, Instructions most) const {
+  const auto multiply = block_product(most);
+  for (int column = 0; column < columns.size(); column += kBlock) {
+    multiply(&packed_[group_offset(first, 0)], &columns.packed_[group_offset(column, 0)], out + column,
+             columns.padded_size());
+  }
+}
+
 DotProducts::DotProducts(const Descriptors& rows, const Descriptors& columns)
     : stride_(columns.padded_size()), values_(static_cast<size_t>(rows.padded_size()) * stride_) {
-  const auto multiply = fastest_tile_product();
-  for (int row = 0; row < rows.size(); row += kTileRows) {
-    for (int column = 0; column < columns.size(); column += Descriptors::kBlock) {
-      multiply(rows.packed(row), columns.packed(column), &values_[row * stride_ + column], stride_);
-    }
+  for (int row = 0; row < rows.size(); row += Descriptors::kBlock) {
+    rows.multiply_block(row, columns, values_.data() + std::ptrdiff_t{row} * stride_);
   }
 }
 

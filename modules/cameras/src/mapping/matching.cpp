@@ -30,54 +30,61 @@ constexpr int kLeastAgreeing = 3;
 constexpr int kQuickKeypoints = 256;
 constexpr int kQuickCandidates = 24;
 
-struct Nearest {
-  int column = 0;
-  int best = 0;  ///< Squared distances.
-  int second = 0;
+/// For each keypoint of one picture, its nearest in the other. Gaps are half squared distances, which fit 16 bits.
+struct NearestRows {
+  explicit NearestRows(int count) : row(count), best(count, INT16_MAX), second(count, INT16_MAX) {}
+
+  std::vector<std::int16_t> row;
+  std::vector<std::int16_t> best;
+  std::vector<std::int16_t> second;
 };
 
-/// `penalties` holds half the squared norm of each column. Updates each column's best closeness in `column_best`.
-VANTAGE_VECTORIZE Nearest nearest_in_row(const std::int16_t* products, const std::int16_t* penalties,
-                                         std::int16_t own_penalty, int columns, std::int16_t* __restrict column_best) {
-  const auto gap = [&](int column) {
-    return static_cast<std::int16_t>(penalties[column] + own_penalty - products[column]);
-  };
-  std::int16_t best = INT16_MAX;
-  for (int column = 0; column < columns; ++column) {
-    best = std::min(best, gap(column));
-    column_best[column] = std::min(column_best[column], gap(column));
+/// Offers a row to every column, and returns its own least gap. `halves` holds half the squared norm of each column.
+VANTAGE_VECTORIZE std::int16_t offer_row(std::int16_t row, std::int16_t own_half, const std::int16_t* products,
+                                         std::span<const std::int16_t> halves, std::int16_t* __restrict nearest,
+                                         std::int16_t* __restrict best, std::int16_t* __restrict second) {
+  std::int16_t least = INT16_MAX;
+  for (size_t column = 0; column < halves.size(); ++column) {
+    const auto gap = static_cast<std::int16_t>(halves[column] + own_half - products[column]);
+    const std::int16_t before = best[column];
+    const std::int16_t runner_up = second[column];
+    const std::int16_t earlier = nearest[column];
+    // In this form GCC vectorises the loop.
+    const std::int16_t loser = std::max(gap, before);
+    least = std::min(least, gap);
+    nearest[column] = loser == gap ? earlier : row;
+    second[column] = std::min(runner_up, loser);
+    best[column] = static_cast<std::int16_t>(gap + before - loser);
   }
-  std::int16_t second = INT16_MAX;
-  std::int16_t found = 0;
-  for (std::int16_t column = 0, end = static_cast<std::int16_t>(columns); column < end; ++column) {
-    const auto is_best = static_cast<std::int16_t>(gap(column) == best ? INT16_MAX : 0);
-    second = std::min(second, std::max(gap(column), is_best));
-    found = std::max(found, static_cast<std::int16_t>(column & is_best));
-  }
-  return {found, 2 * best, 2 * second};
+  return least;
 }
 
+/// The products are made a block at a time, so that they stay in the nearest cache.
 std::vector<Match> mutual_nearest(const Descriptors& a, const Descriptors& b) {
-  const DotProducts products(a, b);
-  std::vector<std::int16_t> penalties(b.size());
-  for (int column = 0; column < b.size(); ++column) {
-    penalties[column] = static_cast<std::int16_t>((b.squared_norm(column) + 1) / 2);
+  const auto half_norm = [](const Descriptors& all, int i) {
+    return static_cast<std::int16_t>((all.squared_norm(i) + 1) / 2);
+  };
+  const auto halves = each_of(std::views::iota(0, a.size()), [&](int column) { return half_norm(a, column); });
+  std::vector<std::int16_t> products(static_cast<size_t>(Descriptors::kBlock) * a.padded_size());
+  std::vector<std::int16_t> row_best(b.size());
+  NearestRows nearest(a.size());
+  for (int row = 0; row < b.size(); ++row) {
+    const std::ptrdiff_t in_block = row % Descriptors::kBlock;
+    if (in_block == 0) {
+      b.multiply_block(row, a, products.data());
+    }
+    row_best[row] = offer_row(static_cast<std::int16_t>(row), half_norm(b, row), &products[in_block * a.padded_size()],
+                              halves, nearest.row.data(), nearest.best.data(), nearest.second.data());
   }
-  std::vector<std::int16_t> column_best(b.size(), INT16_MAX);
-  std::vector<Nearest> rows(a.size());
-  for (int row = 0; row < a.size(); ++row) {
-    rows[row] = nearest_in_row(products.row(row), penalties.data(),
-                               static_cast<std::int16_t>((a.squared_norm(row) + 1) / 2), b.size(), column_best.data());
-  }
+  const auto distance_of = [](std::int16_t gap) { return std::sqrt(2 * static_cast<float>(gap)) / kDescriptorNorm; };
   std::vector<Match> matches;
-  for (int row = 0; row < a.size(); ++row) {
-    const auto [column, best, second] = rows[row];
-    const float distance = std::sqrt(static_cast<float>(best));
-    if (best == 2 * column_best[column] && distance < kMostDistance * kDescriptorNorm &&
-        distance < kMostDistanceRatio * std::sqrt(static_cast<float>(second))) {
-      matches.push_back(
-          {static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(column), distance / kDescriptorNorm});
-      column_best[column] = -1;
+  for (int column = 0; column < a.size(); ++column) {
+    const int row = nearest.row[column];
+    const float distance = distance_of(nearest.best[column]);
+    if (nearest.best[column] == row_best[row] && distance < kMostDistance &&
+        distance < kMostDistanceRatio * distance_of(nearest.second[column])) {
+      matches.push_back({static_cast<std::uint16_t>(column), static_cast<std::uint16_t>(row), distance});
+      row_best[row] = -1;
     }
   }
   return matches;
@@ -148,6 +155,11 @@ std::uint16_t first_twin(const ImageFeatures& image, std::uint16_t keypoint) {
   return keypoint;
 }
 
+void drop_repeats(std::vector<ViewPair>& pairs) {
+  std::ranges::sort(pairs);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+}
+
 std::vector<Match> verified_matches(const SceneView& a, const SceneView& b) {
   std::vector<Match> matches = match_pictures(a.features, b.features);
   if (matches.size() < kLeastMatches) {
@@ -208,8 +220,7 @@ std::vector<Match> match_pictures(const ImageFeatures& a, const ImageFeatures& b
 }
 
 int ViewGraph::add(std::vector<ViewPair> wanted) {
-  std::ranges::sort(wanted);
-  wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
+  drop_repeats(wanted);
   std::erase_if(wanted, [&](const ViewPair& pair) { return pair.a == pair.b || pairs_.contains(pair); });
   auto matches = parallel_map(static_cast<int>(wanted.size()),
                               [&](int i) { return verified_matches(views_[wanted[i].a], views_[wanted[i].b]); });
@@ -269,20 +280,23 @@ std::vector<ViewPair> ViewGraph::likely_pairs(std::span<const int> views, int co
     }
   }
   const auto candidates = Signatures(strongest).nearest(std::max(count, kQuickCandidates));
-  const auto chosen = parallel_map(static_cast<int>(views.size()), [&](int i) {
-    std::vector<std::pair<int, int>> ranking;
-    for (const int other : candidates[views[i]]) {
-      ranking.emplace_back(match_pictures(strongest[views[i]], strongest[other]).size(), other);
+  std::vector<ViewPair> tried;
+  for (const int view : views) {
+    for (const int other : candidates[view]) {
+      tried.push_back(ViewPair::of(view, other));
     }
-    std::ranges::stable_sort(ranking, std::greater(), &std::pair<int, int>::first);
-    ranking.resize(std::min<size_t>(ranking.size(), count));
-    return ranking;
+  }
+  drop_repeats(tried);
+  const auto counts = parallel_map(static_cast<int>(tried.size()), [&](int i) {
+    return match_pictures(strongest[tried[i].a], strongest[tried[i].b]).size();
   });
   std::vector<ViewPair> pairs;
-  for (size_t i = 0; i < views.size(); ++i) {
-    for (const auto& [matches, other] : chosen[i]) {
-      pairs.push_back(ViewPair::of(views[i], other));
-    }
+  for (const int view : views) {
+    std::vector<ViewPair> own = each_of(candidates[view], [&](int other) { return ViewPair::of(view, other); });
+    std::ranges::stable_sort(own, std::greater(), [&](ViewPair pair) {
+      return counts[std::ranges::lower_bound(tried, pair) - tried.begin()];
+    });
+    std::ranges::copy(own | std::views::take(count), std::back_inserter(pairs));
   }
   return pairs;
 }

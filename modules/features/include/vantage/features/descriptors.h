@@ -17,6 +17,9 @@ using Descriptor = std::array<std::uint8_t, kDescriptorLength>;
 /// RootSIFT (Arandjelovic and Zisserman) from a SIFT histogram.
 Descriptor root_sift(std::span<const std::uint8_t, kDescriptorLength> sift);
 
+/// Vector instructions, each faster than the last. They are used only if the processor has them.
+enum class Instructions { kPlain, kAvx2, kVnni };
+
 /// The descriptors of one image, interleaved in blocks so that one vector instruction serves a whole block.
 class Descriptors {
  public:
@@ -27,12 +30,11 @@ class Descriptors {
   [[nodiscard]] int size() const { return static_cast<int>(squared_norms_.size()); }
   [[nodiscard]] int padded_size() const { return static_cast<int>(packed_.size()) / kDescriptorLength; }
   [[nodiscard]] int squared_norm(int index) const { return squared_norms_[index]; }
-  /// The descriptor's first two components; each further two lie 2 * kBlock bytes on.
-  [[nodiscard]] const std::uint8_t* packed(int index) const { return packed_.data() + offset(index); }
+  /// The dot products of the block that starts at `first` with all of `columns`, in rows of `columns.padded_size()`.
+  void multiply_block(int first, const Descriptors& columns, std::int16_t* out,
+                      Instructions most = Instructions::kVnni) const;
 
  private:
-  static int offset(int index) { return (index / kBlock) * kBlock * kDescriptorLength + (index % kBlock) * 2; }
-
   std::vector<std::uint8_t> packed_;
   std::vector<int> squared_norms_;
 };
