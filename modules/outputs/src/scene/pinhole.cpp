@@ -38,6 +38,11 @@ cv::Mat undistort(const cv::Mat& picture, const Lens& lens, const Pinhole& pinho
   if (std::abs(bend) * std::pow(pinhole.middle().norm(), 3) < kNegligiblePixels) {
     return picture;
   }
+  // Linear interpolation blurs by a third as much as this kernel does. Undoing that first is four times faster than
+  // cubic.
+  cv::Mat sharp;
+  cv::GaussianBlur(picture, sharp, {3, 3}, 0);
+  cv::addWeighted(picture, 4.0 / 3, sharp, -1.0 / 3, 0, sharp);
   cv::Mat straight(picture.size(), picture.type());
   cv::Mat from_x(kStripRows, picture.cols, CV_32F);
   cv::Mat from_y(kStripRows, picture.cols, CV_32F);
@@ -48,8 +53,8 @@ cv::Mat undistort(const cv::Mat& picture, const Lens& lens, const Pinhole& pinho
       map_row(picture.cols, middle_y, static_cast<float>(top + row) - middle_y, static_cast<float>(scale),
               static_cast<float>(bend), from_x.ptr<float>(row), from_y.ptr<float>(row));
     }
-    cv::remap(picture, straight.rowRange(top, top + rows), from_x.rowRange(0, rows), from_y.rowRange(0, rows),
-              cv::INTER_CUBIC, cv::BORDER_REPLICATE);
+    cv::remap(sharp, straight.rowRange(top, top + rows), from_x.rowRange(0, rows), from_y.rowRange(0, rows),
+              cv::INTER_LINEAR, cv::BORDER_REPLICATE);
   }
   return straight;
 }
