@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
-#include <numeric>
-
+#include "mapping/joints.h"
 #include "projectors.h"
 #include "vantage/cameras/adjust.h"
 #include "vantage/cameras/locate.h"
 #include "vantage/cameras/reconstruct.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/random.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -88,9 +88,7 @@ struct PlantedScene {
 Mapping map_views(ViewGraph& graph) {
   Reconstruction blank{{Lens()}, std::vector<int>(graph.size()), {}, {}};
   blank.poses.resize(graph.size());
-  std::vector<int> views(graph.size());
-  std::iota(views.begin(), views.end(), 0);
-  graph.add(graph.likely_pairs(views, 4));
+  graph.add(graph.likely_pairs(all_indices(graph.size()), 4));
   drop_still_background(graph);
   return reconstruct(graph, blank);
 }
@@ -152,6 +150,43 @@ TEST(Reconstruction, IgnoresABackgroundThatStaysWithATripodOrAHand) {
     ASSERT_EQ(scene.posed().size(), 24) << sway;
     EXPECT_LT(planted.degrees_off(scene), 0.5) << sway;
   }
+}
+
+TEST(Reconstruction, KeepsTheBackgroundOutOfACloserLook) {
+  const PlantedScene planted(24, {1});
+  SceneView first = planted.photograph(0);
+  first.still = {{0.48F, 0.48F}};
+  SceneView closer = planted.photograph(0);
+  closer.features.keypoints.push_back({{0.47F, 0.49F}, 1, std::log(kPixel)});
+  closer.features.descriptors.push_back(planted.looks[0]);
+  EXPECT_EQ(without_known_background(closer, first).features.size(), first.features.size());
+}
+
+TEST(Reconstruction, IsNotMisledByViewsFromNearlyOnePlace) {
+  PlantedScene planted(24, {1});
+  for (int again = 1; again <= 6; ++again) {
+    CameraPose pose = planted.truth.pose(0);
+    const Eigen::Matrix3d pan = Eigen::AngleAxisd(0.03 * again, Eigen::Vector3d::UnitY()).matrix();
+    planted.truth.poses.emplace_back(CameraPose{pan * pose.rotation, pan * pose.translation});
+    planted.truth.lens_of.push_back(0);
+  }
+  ViewGraph graph(planted.photographs());
+  const Reconstruction scene = map_views(graph).scene;
+  ASSERT_EQ(scene.posed().size(), 30);
+  EXPECT_LT(planted.degrees_off(scene), 0.5);
+}
+
+TEST(Reconstruction, OverrulesPairsOnlyIfItTearsTheCaptureApart) {
+  const PlantedScene planted(24, {1});
+  ViewGraph graph(planted.photographs());
+  Reconstruction scene = map_views(graph).scene;
+  EXPECT_TRUE(overruled_pairs(graph, Mapper(graph, scene)).empty());
+  for (int view = 0; view < 8; ++view) {
+    scene.poses[view] = {scene.pose(view).rotation * shortest_turn({0, 0, 1}, {1, 0, 0}), scene.pose(view).translation};
+  }
+  const std::vector<ViewPair> torn = overruled_pairs(graph, Mapper(graph, scene));
+  ASSERT_FALSE(torn.empty());
+  EXPECT_TRUE(std::ranges::all_of(torn, [](ViewPair pair) { return pair.a < 8 && pair.b >= 8; }));
 }
 
 TEST(Reconstruction, LocatesANewPictureInItsFrame) {

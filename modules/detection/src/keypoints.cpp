@@ -12,6 +12,11 @@ namespace {
 
 /// Less than Lowe's 1.6: a shrunken picture is sharp and free of noise, and yields half as many keypoints again.
 constexpr double kBaseBlur = 1.3;
+/// The blur of the finest level of a coarse sampling, in the picture's own pixels.
+constexpr double kCoarseBlur = 0.9;
+constexpr int kLayers = 3;
+/// SIFT's doubling of the image reports every position this many pixels too far.
+constexpr float kDoublingShift = 0.25F;
 
 /// SIFT takes every pixel of a perfectly flat area for an extremum and tries to refine it, which on a white background
 /// doubles its time. Noise of one grey level breaks the ties, and is far too faint to yield a keypoint.
@@ -25,32 +30,48 @@ cv::Mat roughen_flat_areas(const cv::Mat& grey) {
   return rough;
 }
 
+/// SIFT's descriptors from a pyramid that starts at the picture's own size, where they take a quarter of the samples.
+cv::Mat coarse_histograms(const cv::Mat& grey, std::vector<cv::KeyPoint> keypoints) {
+  for (cv::KeyPoint& keypoint : keypoints) {
+    const int level = std::max(0, cvFloor(kLayers * std::log2(keypoint.size / 2 / kCoarseBlur)));
+    keypoint.octave = level / kLayers | level % kLayers << 8;
+    keypoint.pt -= cv::Point2f(kDoublingShift, kDoublingShift);
+  }
+  cv::Mat histograms;
+  cv::SIFT::create(0, kLayers, 0, 0, kCoarseBlur, CV_8U)->compute(grey, keypoints, histograms);
+  return histograms;
+}
+
 }  // namespace
 
-ImageFeatures detect_keypoints(const cv::Mat& grey, const cv::Mat& mask, const FeatureOptions& options) {
+ImageFeatures detect_keypoints(const cv::Mat& grey, const cv::Mat& mask, const FeatureOptions& options,
+                               Sampling sampling) {
   // SIFT applies its cap before its mask, so under a mask the cap is ours to apply.
-  const auto sift = cv::SIFT::create(mask.empty() ? options.max_keypoints : 0, 3, options.contrast_threshold,
+  const auto sift = cv::SIFT::create(mask.empty() ? options.max_keypoints : 0, kLayers, options.contrast_threshold,
                                      options.edge_threshold, kBaseBlur, CV_8U);
   std::vector<cv::KeyPoint> found;
   cv::Mat histograms;
   const cv::Mat rough = roughen_flat_areas(grey);
+  const bool at_once = sampling == Sampling::kFine && !options.upright;
+  sift->detectAndCompute(rough, mask, found, at_once ? cv::OutputArray(histograms) : cv::noArray());
   if (options.upright) {
-    sift->detect(rough, found, mask);
     for (cv::KeyPoint& keypoint : found) {
       keypoint.angle = 0;
     }
     cv::KeyPointsFilter::removeDuplicated(found);
   }
-  if (!options.upright || !found.empty()) {
-    sift->detectAndCompute(rough, mask, found, histograms, options.upright);
+  if (!found.empty() && sampling == Sampling::kCoarse) {
+    histograms = coarse_histograms(grey, found);
+  } else if (!found.empty() && !at_once) {
+    sift->compute(rough, found, histograms);
   }
   std::vector<int> ranking = all_indices(static_cast<int>(found.size()));
   std::ranges::sort(
       ranking, {}, [&](int i) { return std::tuple(-found[i].response, found[i].pt.x, found[i].pt.y, found[i].angle); });
   ranking.resize(std::min<size_t>(ranking.size(), options.max_keypoints));
 
-  // SIFT's doubling of the image reports every position a quarter of a pixel too far.
-  const Point middle(static_cast<float>(grey.cols) / 2 - 0.25F, static_cast<float>(grey.rows) / 2 - 0.25F);
+  const Point middle(static_cast<float>(grey.cols) / 2 - 0.5F + kDoublingShift,
+                     static_cast<float>(grey.rows) / 2 - 0.5F + kDoublingShift);
   const auto unit = static_cast<float>(std::max(grey.cols, grey.rows));
   ImageFeatures image;
   for (const int i : ranking) {

@@ -35,6 +35,22 @@ std::vector<ViewPair> conflicts_of(const Mapper& mapper) {
   return conflicts;
 }
 
+std::vector<ViewPair> overruled_pairs(const ViewGraph& graph, const Mapper& mapper) {
+  DisjointSets groups(graph.size());
+  std::vector<ViewPair> overruled;
+  for (const ViewPair pair : mapper.posed_pairs()) {
+    if (groups.root(pair.a) == groups.root(pair.b)) {
+      continue;
+    }
+    if (mapper.agreement(pair.a, pair.b, kInlierDeviations) >= kLeastAgreement) {
+      groups.join(pair.a, pair.b);
+    } else {
+      overruled.push_back(pair);
+    }
+  }
+  return overruled;
+}
+
 std::vector<Fold> suspected_folds(const ViewGraph& graph, const Mapper& mapper, std::span<const ViewPair> conflicts) {
   const std::vector<ViewPair> joints = joints_of(graph, mapper);
   std::vector<Fold> folds;

@@ -1,6 +1,7 @@
 #include "vantage/cameras/reconstruct.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "joints.h"
@@ -121,9 +122,16 @@ Mapper unfolded(ViewGraph& graph, const Mapper& mapper, const Fold& fold) {
   return rest;
 }
 
-/// Tries the likeliest folds in turn, and keeps the first that grows back with at most half the conflicts. A view that
+/// The pairs of views that speak against a model.
+using Objections = std::function<std::vector<ViewPair>(const Mapper&)>;
+
+/// Tries the likeliest folds in turn, and keeps the first that grows back with at most half the objections. A view that
 /// finds no other place counts as one. Returns whether it kept one.
-bool unfold(ViewGraph& graph, Mapper& mapper, std::span<const ViewPair> conflicts) {
+bool unfold(ViewGraph& graph, Mapper& mapper, const Objections& objections_to) {
+  const std::vector<ViewPair> conflicts = objections_to(mapper);
+  if (conflicts.empty()) {
+    return false;
+  }
   // The true link between the groups is weak, and may not have been matched yet.
   graph.add(graph.likely_pairs(mapper.scene().posed(), kPartnersOfLeftOut));
   const std::vector<Fold> folds = suspected_folds(graph, mapper, conflicts);
@@ -132,7 +140,7 @@ bool unfold(ViewGraph& graph, Mapper& mapper, std::span<const ViewPair> conflict
     Mapper trial = unfolded(graph, mapper, fold);
     complete(graph, trial);
     const auto lost = std::ssize(mapper.scene().posed()) - std::ssize(trial.scene().posed());
-    if (2 * (std::ssize(conflicts_of(trial)) + lost) <= std::ssize(conflicts)) {
+    if (2 * (std::ssize(objections_to(trial)) + lost) <= std::ssize(conflicts)) {
       mapper = std::move(trial);
       return true;
     }
@@ -166,7 +174,7 @@ Reconstruction tightened(const ViewGraph& graph, Reconstruction scene) {
 }  // namespace
 
 Mapping reconstruct(ViewGraph& graph, const Reconstruction& blank) {
-  std::optional<Mapper> mapper = best_seed(graph, blank);
+  std::optional<Mapper> mapper = grow_from_seeds(graph, blank);
   if (!mapper) {
     return {blank, {}, 0, {}};
   }
@@ -175,15 +183,24 @@ Mapping reconstruct(ViewGraph& graph, const Reconstruction& blank) {
   if (mapper->scene().lenses.size() > blank.lenses.size() && graph.size() <= kMostLenses) {
     free_the_zoom(graph, *mapper);
   }
-  std::vector<ViewPair> conflicts = conflicts_of(*mapper);
-  // Once the object has proved to have look-alike sides, a single conflict is enough for doubt.
-  const bool folded = conflicts.size() >= kLeastConflicts;
-  for (int round = 0; folded && round < kMostUnfoldings && !conflicts.empty() && unfold(graph, *mapper, conflicts);
-       ++round) {
-    conflicts = conflicts_of(*mapper);
+  // A fold shows where it lays unlike pictures over each other, or else in the strong pairs that it tears apart. Once
+  // the object has proved to have look-alike sides, a single conflict is enough for doubt.
+  const bool folded = conflicts_of(*mapper).size() >= kLeastConflicts;
+  const Objections objections_to = [&](const Mapper& model) {
+    std::vector<ViewPair> pairs = conflicts_of(model);
+    std::ranges::copy(folded ? std::vector<ViewPair>() : overruled_pairs(graph, model), std::back_inserter(pairs));
+    return pairs;
+  };
+  const auto doubts = [&] {
+    const auto conflicts = folded ? conflicts_of(*mapper) : std::vector<ViewPair>();
+    return conflicts.empty() ? overruled_pairs(graph, *mapper) : conflicts;
+  };
+  std::vector<ViewPair> doubted = doubts();
+  for (int round = 0; round < kMostUnfoldings && !doubted.empty() && unfold(graph, *mapper, objections_to); ++round) {
+    doubted = doubts();
   }
-  if (folded && !conflicts.empty()) {
-    mapping.look_alike = conflicts.front();
+  if (!doubted.empty()) {
+    mapping.look_alike = doubted.front();
   }
   mapping.scene = mapper->scene();
   stand_upright(mapping.scene);

@@ -1,5 +1,6 @@
 #include "seed.h"
 
+#include <Eigen/Cholesky>
 #include <algorithm>
 
 #include "vantage/core/angles.h"
@@ -13,24 +14,30 @@ namespace {
 constexpr std::array kFocalGuesses{0.85, 2.2};
 constexpr int kSeedViews = 5;
 constexpr size_t kSeedPairs = 2;
-/// A pair is a good start if its matches are this many pixels from any similarity between the pictures, or more.
-constexpr double kAmpleParallaxPixels = 5;
+/// A second start is worth this share if it lies near the first, whose faults it may share.
+constexpr double kNearbyWorth = 0.25;
+/// A pair is a good start if its matches are this many pixels from any homography between the pictures, or more.
+constexpr double kAmpleParallaxPixels = 3;
 
-/// The median distance in pixels of the matches from the roll, zoom and shift that fit them best.
+/// The median distance in pixels of the matches from the homography that fits them best. A camera that only turns, and
+/// a flat scene, leave none, and neither would fix the depths.
 double parallax_pixels(const ViewGraph& graph, ViewPair pair, std::span<const Match> matches) {
-  Eigen::ArrayXcf from(matches.size());
-  Eigen::ArrayXcf to(matches.size());
-  for (int i = 0; i < std::ssize(matches); ++i) {
-    from[i] = graph.view(pair.a).features.keypoints[matches[i].a].at;
-    to[i] = graph.view(pair.b).features.keypoints[matches[i].b].at;
+  const auto count = std::ssize(matches);
+  Eigen::MatrixXd terms = Eigen::MatrixXd::Zero(2 * count, 8);
+  Eigen::VectorXd targets(2 * count);
+  for (int i = 0; i < count; ++i) {
+    const Eigen::Vector2d from = graph.view(pair.a).measurement(pair.a, matches[i].a).at;
+    const Eigen::Vector2d to = graph.view(pair.b).measurement(pair.b, matches[i].b).at;
+    terms.block<1, 3>(2 * i, 0) = terms.block<1, 3>(2 * i + 1, 3) = from.homogeneous().transpose();
+    terms.block<2, 2>(2 * i, 6) = -to * from.transpose();
+    targets.segment<2>(2 * i) = to;
   }
-  from -= from.mean();
-  to -= to.mean();
-  const Eigen::ArrayXf misses = (to - from * ((to * from.conjugate()).sum() / from.abs2().sum())).abs2();
-  return std::sqrt(median(std::vector(misses.begin(), misses.end()))) / graph.view(pair.b).pixel;
+  const Eigen::VectorXd homography = (terms.transpose() * terms).ldlt().solve(terms.transpose() * targets);
+  const Eigen::VectorXd misses = (terms * homography - targets).eval().reshaped(2, count).colwise().norm();
+  return median(std::vector(misses.begin(), misses.end())) / graph.view(pair.b).pixel;
 }
 
-/// Pairs with many matches and some parallax, best first, and no view in two of them.
+/// Pairs with many matches and some parallax, best first, from different parts of the capture.
 std::vector<ViewPair> seed_pairs(const ViewGraph& graph) {
   std::vector<std::pair<double, ViewPair>> ranking;
   for (const auto& [pair, matches] : graph.pairs()) {
@@ -39,13 +46,13 @@ std::vector<ViewPair> seed_pairs(const ViewGraph& graph) {
       ranking.emplace_back(static_cast<double>(matches.size()) * parallax * parallax, pair);
     }
   }
-  std::ranges::sort(ranking, std::greater());
   std::vector<ViewPair> pairs;
-  std::vector<bool> used(graph.size());
-  for (const auto& [worth, pair] : ranking) {
-    if (!used[pair.a] && !used[pair.b] && pairs.size() < kSeedPairs) {
-      used[pair.a] = used[pair.b] = true;
-      pairs.push_back(pair);
+  while (!ranking.empty() && pairs.size() < kSeedPairs) {
+    const ViewPair best = pairs.emplace_back(std::ranges::max(ranking).second);
+    std::erase_if(ranking, [&](const auto& other) { return other.second == best; });
+    for (auto& [worth, pair] : ranking) {
+      const bool near = pair.a == best.a || graph.match_count(pair.a, best.a) > 0;
+      worth *= near ? kNearbyWorth : 1;
     }
   }
   return pairs;
@@ -70,6 +77,35 @@ std::vector<Reconstruction> two_view_scenes(const ViewGraph& graph, Reconstructi
   return scenes;
 }
 
+struct ScoredModel {
+  std::optional<Mapper> mapper;
+  double score = 0;
+};
+
+/// The focal length cannot be read from two views whose axes meet, and a distant object looks the same mirrored in
+/// depth, so each reading of a pair is grown a little and the best is kept.
+ScoredModel seed_at(const ViewGraph& graph, const Reconstruction& blank, ViewPair pair) {
+  constexpr size_t kLeastSeedPoints = 8;
+  ScoredModel best;
+  for (const double focal : kFocalGuesses) {
+    for (Reconstruction& scene : two_view_scenes(graph, blank, pair, focal)) {
+      Mapper seed(graph, std::move(scene));
+      seed.triangulate_all(kInlierDeviations);
+      if (seed.scene().points.size() < kLeastSeedPoints) {
+        continue;
+      }
+      seed.adjust({.points_per_view = 100, .most_steps = 3});
+      seed.grow(kSeedViews);
+      seed.triangulate_all(kInlierDeviations);
+      seed.adjust({.points_per_view = 100});
+      if (const double score = fit_score(seed.scene()); score > best.score) {
+        best = {std::move(seed), score};
+      }
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 double fit_score(const Reconstruction& scene) {
@@ -83,31 +119,17 @@ double fit_score(const Reconstruction& scene) {
   return score;
 }
 
-std::optional<Mapper> best_seed(const ViewGraph& graph, const Reconstruction& blank) {
-  std::vector<Mapper> seeds;
-  for (const ViewPair pair : seed_pairs(graph)) {
-    for (const double focal : kFocalGuesses) {
-      for (Reconstruction& scene : two_view_scenes(graph, blank, pair, focal)) {
-        seeds.emplace_back(graph, std::move(scene));
-      }
+std::optional<Mapper> grow_from_seeds(const ViewGraph& graph, const Reconstruction& blank) {
+  const std::vector<ViewPair> pairs = seed_pairs(graph);
+  std::vector<ScoredModel> models = parallel_map(static_cast<int>(pairs.size()), [&](int i) {
+    ScoredModel model = seed_at(graph, blank, pairs[i]);
+    if (model.mapper) {
+      model.mapper->grow(graph.size());
+      model.score = fit_score(model.mapper->scene());
     }
-  }
-  const auto scores = parallel_map(static_cast<int>(seeds.size()), [&](int i) {
-    seeds[i].triangulate_all(kInlierDeviations);
-    if (seeds[i].scene().points.size() < 8) {
-      return 0.0;
-    }
-    seeds[i].adjust({.points_per_view = 100, .most_steps = 3});
-    seeds[i].grow(kSeedViews);
-    seeds[i].triangulate_all(kInlierDeviations);
-    seeds[i].adjust({.points_per_view = 100});
-    return fit_score(seeds[i].scene());
+    return model;
   });
-  const auto best = std::ranges::max_element(scores);
-  if (best == scores.end() || *best <= 0) {
-    return std::nullopt;
-  }
-  return std::move(seeds[best - scores.begin()]);
+  return models.empty() ? std::nullopt : std::move(std::ranges::max_element(models, {}, &ScoredModel::score)->mapper);
 }
 
 }  // namespace vantage

@@ -9,8 +9,8 @@ namespace vantage {
 /// The measurements beyond what the points themselves can absorb, each counted for less the worse it fits.
 double fit_score(const Reconstruction& scene);
 
-/// The first few views of a reconstruction. The focal length cannot be read from two views whose axes meet, and a
-/// distant object looks the same mirrored in depth, so several starts are grown a little and the best is kept.
-std::optional<Mapper> best_seed(const ViewGraph& graph, const Reconstruction& blank);
+/// The best of the reconstructions that grow from different pairs. They are compared when full grown, since a few views
+/// from nearly one place fit any geometry.
+std::optional<Mapper> grow_from_seeds(const ViewGraph& graph, const Reconstruction& blank);
 
 }  // namespace vantage

@@ -21,6 +21,8 @@ constexpr int kLeastDraws = 12;
 constexpr int kMostFundamentalDraws = 150;
 constexpr int kEssentialDraws = 40;
 constexpr int kMostResectionDraws = 300;
+/// So many of the matches are enough to tell a good draw from a bad one.
+constexpr size_t kResectionJury = 100;
 /// Two relative poses are different solutions if their rotations are this far apart.
 constexpr double kOtherSolution = to_radians(6);
 /// A view gets a focal length of its own if it differs by this logarithm and raises the score by this factor.
@@ -210,24 +212,28 @@ Resection resect(std::span<const PointMatch> matches, const Lens& lens) {
   }
   opengv::bearingVectors_t rays;
   opengv::points_t positions;
-  for (const auto& [position, seen] : matches) {
+  std::vector<PointMatch> jury(std::min(matches.size(), kResectionJury));
+  for (size_t i = 0; i < jury.size(); ++i) {
+    jury[i] = matches[i * matches.size() / jury.size()];
+  }
+  for (const auto& [position, seen] : jury) {
     rays.push_back(lens.ray(seen.at).normalized());
     positions.push_back(position);
   }
   const opengv::absolute_pose::CentralAbsoluteAdapter adapter(rays, positions);
   Random random(1);
-  const auto count = static_cast<double>(matches.size());
+  const auto count = static_cast<double>(jury.size());
   for (int draws = 0; draws < kMostResectionDraws && !drawn_enough(draws, best.score / count, 3); ++draws) {
     // OpenGV gives the camera's axes and centre in the world.
-    for (const auto& frame : opengv::absolute_pose::p3p_kneip(adapter, draw(random, 3, matches.size()))) {
+    for (const auto& frame : opengv::absolute_pose::p3p_kneip(adapter, draw(random, 3, jury.size()))) {
       const Eigen::Matrix3d rotation = frame.leftCols<3>().transpose();
-      const Resection trial = scored(matches, {rotation, -rotation * frame.col(3)}, lens);
+      const Resection trial = scored(jury, {rotation, -rotation * frame.col(3)}, lens);
       if (trial.score > best.score && rotation.isUnitary(1e-6)) {
         best = trial;
       }
     }
   }
-  return polished(matches, best, false);
+  return polished(matches, scored(matches, best.pose, lens), false);
 }
 
 std::optional<Resection> resect_zoomed(std::span<const PointMatch> matches, const Resection& fixed) {

@@ -23,6 +23,8 @@ constexpr int kFirstProbes = 8;
 /// keeps its place. Otherwise one picture repeats the other.
 constexpr double kChangedShare = 0.15;
 constexpr int kStillGrid = 10;
+/// Picture units. A finer keypoint this near one of the background is taken for background too.
+constexpr float kStillReach = 0.05F;
 
 int still_cell(Point at) {
   const auto index = [](float value) {
@@ -107,13 +109,27 @@ void drop_still_background(ViewGraph& graph) {
   std::vector<ViewPair> again;
   for (int view = 0; view < views; ++view) {
     if (!votes[view].empty()) {
-      SceneView moving{
-          keypoints_where(graph.view(view).features, [&](int i) { return votes[view][spot(view, i)] < kVotesNeeded; }),
-          graph.view(view).pixel, graph.view(view).thumbnail};
+      const auto moves = [&](int i) { return votes[view][spot(view, i)] < kVotesNeeded; };
+      SceneView moving = graph.view(view);
+      for (int i = 0; i < moving.features.size(); ++i) {
+        if (!moves(i)) {
+          moving.still.push_back(moving.features.keypoints[i].at);
+        }
+      }
+      moving.features = keypoints_where(moving.features, moves);
       std::ranges::copy(graph.replace(view, std::move(moving)), std::back_inserter(again));
     }
   }
   graph.add(std::move(again));
+}
+
+SceneView without_known_background(SceneView closer, const SceneView& first) {
+  closer.features = keypoints_where(closer.features, [&](int i) {
+    return std::ranges::none_of(first.still, [&](Point spot) {
+      return std::norm(spot - closer.features.keypoints[i].at) < kStillReach * kStillReach;
+    });
+  });
+  return closer;
 }
 
 }  // namespace vantage

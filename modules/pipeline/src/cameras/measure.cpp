@@ -100,7 +100,8 @@ CaptureCameras measure_cameras(const CaptureFeatures& capture, std::span<const I
     std::vector<ViewPair> again;
     for (size_t i = 0; i < needy.size(); ++i) {
       enlarged[needy[i]] = true;
-      std::ranges::copy(graph.replace(needy[i], std::move(closer[i])), std::back_inserter(again));
+      SceneView moving = without_known_background(std::move(closer[i]), graph.view(needy[i]));
+      std::ranges::copy(graph.replace(needy[i], std::move(moving)), std::back_inserter(again));
     }
     graph.add(std::move(again));
     drop_still_background(graph);

@@ -87,8 +87,10 @@ SceneView find_scene_keypoints(const LoadedImage& image, const Scrutiny& scrutin
   const cv::Size size = size_with_area(box.size(), std::min<double>(scrutiny.side, std::sqrt(box.area())));
   FeatureOptions options;
   options.max_keypoints = scrutiny.keypoints;
-  SceneView view{detect_keypoints(
-      shrink(grey(box), size), image.mask.empty() ? cv::Mat() : cv::Mat(shrink(image.mask(box), size) > 127), options)};
+  options.contrast_threshold = scrutiny.contrast;
+  SceneView view{detect_keypoints(shrink(grey(box), size),
+                                  image.mask.empty() ? cv::Mat() : cv::Mat(shrink(image.mask(box), size) > 127),
+                                  options, Sampling::kCoarse)};
 
   const PictureScale scale(image);
   const Eigen::Array2d stretch(static_cast<double>(box.width) / size.width,

@@ -11,6 +11,7 @@ namespace vantage {
 struct Scrutiny {
   int side = 0;  ///< Its detailed part is shrunk to the area of a square with this side.
   int keypoints = 0;
+  double contrast = 0;  ///< SIFT's threshold. Faint keypoints cost time even where stronger ones crowd them out.
 
   /// The longer side to decode, which leaves room for the detail to fill a part of the picture.
   [[nodiscard]] int decoded_side() const { return 2 * side; }
@@ -18,10 +19,10 @@ struct Scrutiny {
 
 /// For every view of a capture with close steps, and of any other; for views that need more; and for exporting
 /// photographs that are larger still.
-inline constexpr Scrutiny kQuickLook{300, 600};
-inline constexpr Scrutiny kFirstLook{400, 1000};
-inline constexpr Scrutiny kCloserLook{600, 2500};
-inline constexpr Scrutiny kFinestLook{1000, 3000};
+inline constexpr Scrutiny kQuickLook{300, 600, 0.012};
+inline constexpr Scrutiny kFirstLook{400, 1000, 0.012};
+inline constexpr Scrutiny kCloserLook{600, 2500, 0.004};
+inline constexpr Scrutiny kFinestLook{1000, 3000, 0.004};
 
 /// The focal length in picture units that a picture's EXIF data gives, or 0.
 double stated_focal_of(const LoadedImage& image);

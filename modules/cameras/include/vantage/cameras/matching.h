@@ -25,6 +25,7 @@ struct SceneView {
   ImageFeatures features;
   float pixel = 0;  ///< The side of a pixel of the picture that they were found in.
   Thumbnail thumbnail{};
+  std::vector<Point> still{};  ///< Where keypoints were dropped as background.
 
   /// Keypoint `keypoint` of this view, whose number is `view`.
   [[nodiscard]] Measurement measurement(int view, int keypoint) const;
@@ -72,5 +73,9 @@ class ViewGraph {
 /// Finds the keypoints that keep their place between pictures in which something else changes, and matches their views
 /// anew without them. They show a background that stands still with the camera, on a tripod or held by hand.
 void drop_still_background(ViewGraph& graph);
+
+/// A closer look at a picture, without its keypoints where the first look found background. The other views have lost
+/// theirs, and so could not show it up again.
+SceneView without_known_background(SceneView closer, const SceneView& first);
 
 }  // namespace vantage
