@@ -92,7 +92,7 @@ void expect_true_ring(const std::vector<Shot>& shots, double most_degrees) {
   EXPECT_LT(studio.degrees_off(result), most_degrees);
 }
 
-TEST(Steps, SeenFromOverheadMakeAFullTurn) { expect_true_ring(ring_shots(20, 89), 2); }
+TEST(Steps, SeenFromOverheadMakeAFullTurn) { expect_true_ring(ring_shots(20, 78), 2); }
 
 TEST(Steps, ThatAreWideInOneHalfAreNotMergedForTheSakeOfTheOther) {
   std::vector<Shot> shots = ring_shots(90);

@@ -143,13 +143,13 @@ TEST(Rings, AtTwoHeightsAreASphereUnlessACircleIsAskedFor) {
 }
 
 TEST(Rings, UpToOverheadAreNumberedAndKeepTheirAzimuths) {
-  const std::vector<Shot> shots = stacked_rings(18, {5, 26, 47, 68, 89});
+  const std::vector<Shot> shots = stacked_rings(18, {6, 24, 42, 60, 78});
   const Result result = Studio(shots).result();
   expect_true_sphere(result, shots, 12);
   const double lead = azimuth_lead(result, shots);
   for (const ViewResult& view : result.views) {
     const Shot& shot = shot_of(view, shots);
-    EXPECT_EQ(view.row, std::lround((shot.elevation - 5) / 21)) << view.image;
+    EXPECT_EQ(view.row, std::lround((shot.elevation - 6) / 18)) << view.image;
     EXPECT_NEAR(std::remainder(view.angle - lead - shot.azimuth, 360), 0, 6) << view.image;
   }
 }

@@ -37,8 +37,9 @@ constexpr double kStalledShare = 0.25;
 constexpr double kWorstDeviation = 0.45;
 constexpr double kBestDeviation = 0.04;
 constexpr double kHalfwaySupport = 9;
-/// The clearer the surface is seen to turn, the better a step is measured: its deviation's logarithm falls by this
-/// much.
+/// Those deviations hold where the surface is seen to turn only this faintly. The clearer it turns, the better a step
+/// is measured: the deviation's logarithm falls at this rate.
+constexpr double kFaintMotion = 0.15;
 constexpr double kMotionSway = 2.5;
 /// The angles count as measured if the steps' mean deviation is below this.
 constexpr double kMeasuredDeviation = 0.3;
@@ -223,7 +224,7 @@ RingAngles ring_angles(Ring& ring, bool measure) {
 
   const std::vector<float> motions = ring.link_motions();
   for (int place = 0; measure && place < std::ssize(steps); ++place) {
-    steps[place].deviation *= std::exp(kMotionSway * (Ring::kUsualMotion - motions[(cut + 1 + place) % ring.size()]));
+    steps[place].deviation *= std::exp(kMotionSway * (kFaintMotion - motions[(cut + 1 + place) % ring.size()]));
   }
 
   // A fixed camera's tour already runs the way that the near surface moves.

@@ -36,6 +36,8 @@ constexpr float kLeastForwardMotion = 0.1F;
 /// that from roll. A step that turns it by more than this many radians is a camera held another way.
 constexpr double kOverheadSine = 0.9;
 constexpr double kWidestCurl = to_radians(50);
+/// How clearly a textured object is seen to turn.
+constexpr float kUsualMotion = 0.5F;
 
 using Shortlist = std::vector<std::vector<int>>;
 
@@ -192,13 +194,13 @@ bool has_no_rival(const Ring& ring) {
 }
 
 /// From overhead a turntable only turns the picture, which a moving camera's model would take for its own roll.
-bool is_seen_from_overhead(const Ring& moving) {
+bool is_seen_from_overhead(const Ring& ring) {
   double turned = 0;
-  for (int place = 0; place < moving.size(); ++place) {
-    const int a = moving.at(place);
-    const int b = moving.at(place + 1);
-    const auto images = moving.graph.images();
-    const double roll = std::arg(fit_alignment(images[a], images[b], moving.graph.matches(a, b)).spin);
+  for (int place = 0; place < ring.size(); ++place) {
+    const int a = ring.at(place);
+    const int b = ring.at(place + 1);
+    const auto images = ring.graph.images();
+    const double roll = std::arg(fit_alignment(images[a], images[b], ring.graph.matches(a, b)).spin);
     turned += std::abs(roll) < kWidestCurl ? roll : 0;
   }
   return std::abs(turned) > kOverheadSine * kTurn;
@@ -217,7 +219,9 @@ Ring solve_either_way(PairGraph probe, const CameraGuess& guess, const Leads& le
   Ring fixed = solve(PairGraph(moving.graph.images(), {true, guess.drift}), leads, options);
   const bool shaken =
       guess.shaky && !moves_one_way(fixed) && (has_no_rival(moving) || likeness > median(fixed.link_similarities()));
-  return shaken || bridges_more(moving, fixed) ? std::move(moving) : std::move(fixed);
+  // From straight above, all views look alike to a moving camera, and only the fixed one's order shows the turn.
+  return (shaken || bridges_more(moving, fixed)) && !is_seen_from_overhead(fixed) ? std::move(moving)
+                                                                                  : std::move(fixed);
 }
 
 }  // namespace

@@ -18,13 +18,15 @@ constexpr double kSharedError = 0.5;
 constexpr double kLeastSumError = 0.02;
 /// How far appearance misjudges a step, as the deviation of the logarithm.
 constexpr double kGuessDeviation = 0.45;
-/// What a view's uncertainty is made of, chosen so that nine in ten of the COIL views lie within it: radians by which
-/// detection errs even where every step is measured well, and shares of the steps' deviations. Each step errs by
-/// itself, all err one way, and wide steps err against narrow ones.
+/// Radians. Detection errs by about this much even where every step is measured well.
 constexpr double kLeastUncertainty = to_radians(0.38);
-constexpr double kOwnShare = 0.68;
-constexpr double kCommonShare = 0.57;
-constexpr double kWideShare = 1.25;
+/// Nine in ten normal errors lie within this many deviations.
+constexpr double kNineInTen = 1.645;
+/// Beside its own error, a step errs with all others, with the misclosure, and as a wide one against narrow ones. The
+/// shares were chosen so that nine in ten of the COIL views lie within their uncertainty.
+constexpr double kCommonShare = 0.84;
+constexpr double kMisclosureShare = 0.35;
+constexpr double kWideShare = 1.84;
 
 /// Student's t with three degrees of freedom: a measurement is now and then far worse than its deviation.
 double heavy_tailed(double error, double deviation) {
@@ -106,14 +108,15 @@ Traverse adjust_traverse(std::span<const StepEstimate> steps, bool closed) {
     return (bent - bent.mean()).square();
   };
   const Eigen::ArrayXd wideness = sizes.log() - (sizes * sizes.log()).sum() / sizes.sum();
-  const Eigen::ArrayXd variances = angle_variances((kOwnShare * give * sizes).square(), views) +
-                                   squared_bend(kCommonShare * (give * sizes + (sizes - measured).abs())) +
-                                   squared_bend(kWideShare * give.mean() * sizes * wideness);
+  const Eigen::ArrayXd variances =
+      angle_variances((give * sizes).square(), views) +
+      squared_bend(kCommonShare * give * sizes + kMisclosureShare * (sizes - measured).abs()) +
+      squared_bend(kWideShare * give.mean() * sizes * wideness);
   const Eigen::ArrayXd angles = running_sums(sizes, views);
   Traverse traverse;
   for (int view = 0; view < views; ++view) {
     traverse.angles.push_back(angles[view]);
-    traverse.uncertainties.push_back(std::min(kPi, kLeastUncertainty + std::sqrt(variances[view])));
+    traverse.uncertainties.push_back(std::min(kPi, kLeastUncertainty + kNineInTen * std::sqrt(variances[view])));
   }
   return traverse;
 }

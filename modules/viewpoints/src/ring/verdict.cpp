@@ -246,10 +246,13 @@ class RingJudge {
 // steps, arcs, and pairs of arcs. The margins level off where the search stops looking for rivals, and the count where
 // further views are no longer measured.
 RingRisks ring_risks(const RingEvidence& evidence) {
-  const double closure = evidence.closure.probability;
+  const double closure = std::min(evidence.closure.probability, 1 - evidence.closure.probability);
+  // COIL has few objects whose sides are both patterned and alike, but a rival that costs the same is as likely.
+  const double tie = logistic(-10 * std::min(evidence.rival_margin, evidence.far_rival_margin));
   return {
-      .order = logistic(-16.4 - 2.81 * std::min(evidence.rival_margin, 1.5) + 4.79 * std::log(evidence.widest_step)),
-      .closure = logistic(0.14 + 2.51 * std::log(std::min(closure, 1 - closure) + 0.003)),
+      .order = std::max(
+          tie, logistic(-16.4 - 2.81 * std::min(evidence.rival_margin, 1.5) + 4.79 * std::log(evidence.widest_step))),
+      .closure = 2 * closure * closure,
       .stalled =
           logistic(-12.76 - 12.68 * evidence.motion - 1.66 * std::min(evidence.far_rival_margin, 2.0) +
                    4.62 * std::log(std::min(evidence.views, 48)) - 0.73 * std::log(evidence.least_similarity + 0.01)),

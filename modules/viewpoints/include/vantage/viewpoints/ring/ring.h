@@ -22,9 +22,6 @@ struct RingOptions {
 
 /// The views in the order of one turn, with the evidence for it.
 struct Ring {
-  /// What `link_motions` gives for a textured object.
-  static constexpr float kUsualMotion = 0.5F;
-
   PairGraph graph;
   Words words;
   StepModel model;
