@@ -7,6 +7,7 @@
 
 #include "vantage/core/sequences.h"
 #include "vantage/viewpoints/ring/groups.h"
+#include "vantage/viewpoints/ring/repeats.h"
 #include "vantage/viewpoints/ring/verdict.h"
 #include "vantage/viewpoints/sphere/recognition.h"
 
