@@ -90,6 +90,17 @@ def scale(_data, scratch):
         print(f"{views} views: {vantage('run', '--images', images, '--out', scratch / 'result', repeats=1)}")
 
 
+def doubt(_data, scratch):
+    """A plain cup, whose order stays in doubt, beside the teapot. Cameras are looked for only in the larger pictures."""
+    for width in (160, 960):
+        seconds = []
+        for name, options in (("teapot", []), ("cup", ["--cup"])):
+            images = scratch / f"{name}{width}"
+            vantage("render", *options, "--width", width, "--noise", 2, "--out", images, repeats=1)
+            seconds.append(vantage("run", "--images", images, "--out", scratch / "result").seconds)
+        print(f"{width} pixels: a ring in doubt takes {seconds[1] / seconds[0]:.1f}x a sound one's {seconds[0]:.2f} s")
+
+
 def large(_data, scratch):
     """72 files of 24 megapixels, enlarged from a rendering and given the grain that makes real files slow to decode."""
     small, images = scratch / "small", scratch / "large"
@@ -119,7 +130,7 @@ def commands(data, scratch):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, shares, scale, large, commands)}
+    parts = {part.__name__: part for part in (peers, shares, scale, doubt, large, commands)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds rings/shoe, rings/squirrel, rings/temple and spheres/temple")
     parser.add_argument("parts", nargs="+", choices=list(parts))

@@ -126,6 +126,16 @@ TEST(Load, ALargeHeicFileIsDecodedOnceForAllSmallSizes) {
   EXPECT_EQ(load_image(file, 1000).original, cv::Size(1536, 1024));
 }
 
+TEST(Load, AHeicCanvasFarPastTheStatedSizeIsNotAllocated) {
+  std::string bytes = contents(kSamples / "tagged/a.heic");
+  bytes.replace(bytes.find("hvc1"), 4, "iovl");
+  // An overlay's version, flags and colour, then its width and height.
+  const std::string canvas = std::string(10, '\0') + "\x50\x01\x50\x01";
+  bytes.replace(bytes.find("mdat") + 4, canvas.size(), canvas);
+  const Scratch scratch;
+  EXPECT_THAT(load_image(scratch.write("a.heic", bytes)).cause, HasSubstr("maximum image size"));
+}
+
 TEST(Load, APipeIsNeverOpened) {
   const Scratch scratch;
   const ImageFile pipe{.name = "x.jpg", .path = scratch.path() / "x.jpg"};

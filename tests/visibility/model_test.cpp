@@ -43,7 +43,7 @@ TEST(SignMatrix, RowsColumnsAndSelectionsAgree) {
 TEST(Model, ViewpointsThatSeeTheSameShareACell) {
   const VisibilityModel model{
       Space::kCircle, {viewpoint_at(2), viewpoint_at(0.5), viewpoint_at(4), viewpoint_at(0.9)}, {HalfSpace::arc(0, 1)}};
-  EXPECT_EQ(cell_ids(model), std::vector({0, 1, 0, 1}));
+  EXPECT_EQ(row_classes(predict(model)), std::vector({0, 1, 0, 1}));
 }
 
 TEST(FitFeatures, ArcsMatchBruteForceWithTiedAngles) {

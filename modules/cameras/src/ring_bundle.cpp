@@ -77,14 +77,6 @@ Tilt steady_tilt(const std::vector<Link>& links, const Chain& chain, const Camer
   return {std::arg(camera_motion.drift), std::clamp(curl / turn, -0.9, 0.9)};
 }
 
-Point centroid(const ImageFeatures& image) {
-  Point sum;
-  for (const Keypoint& keypoint : image.keypoints) {
-    sum += keypoint.at;
-  }
-  return sum / static_cast<float>(image.size());
-}
-
 Bundle first_cameras(const PairGraph& graph, const Chain& chain) {
   const bool steady = graph.camera_motion().fixed;
   const std::vector<Link> links = measure_links(graph, chain);
@@ -93,7 +85,7 @@ Bundle first_cameras(const PairGraph& graph, const Chain& chain) {
   Camera camera;
   camera << 0, std::asin(tilt.sine), tilt.roll, 0, 0, 0;
   for (size_t place = 0; place < chain.views.size(); ++place) {
-    const Point middle = steady ? 0 : centroid(graph.images()[chain.views[place]]);
+    const Point middle = steady ? 0 : graph.images()[chain.views[place]].centroid();
     camera.tail<2>() << middle.real(), middle.imag();
     bundle.cameras.push_back(camera);
     if (place < links.size()) {

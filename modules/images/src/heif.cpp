@@ -16,6 +16,7 @@ struct Libheif {
   VANTAGE_IMPORT(library, heif_context_alloc);
   VANTAGE_IMPORT(library, heif_context_free);
   VANTAGE_IMPORT(library, heif_context_set_max_decoding_threads);
+  VANTAGE_IMPORT(library, heif_context_set_maximum_image_size_limit);
   VANTAGE_IMPORT(library, heif_context_read_from_memory_without_copy);
   VANTAGE_IMPORT(library, heif_context_get_primary_image_handle);
   VANTAGE_IMPORT(library, heif_image_handle_release);
@@ -74,7 +75,12 @@ StoredImage decode_heif(std::string_view bytes) {
   heif_image_handle* picture = nullptr;
   check_heif(heif.heif_context_get_primary_image_handle(context.get(), &picture));
   const std::shared_ptr<heif_image_handle> picture_owner(picture, heif.heif_image_handle_release);
-  checked_size(heif.heif_image_handle_get_width(picture), heif.heif_image_handle_get_height(picture));
+  const cv::Size stated =
+      checked_size(heif.heif_image_handle_get_width(picture), heif.heif_image_handle_get_height(picture));
+  // A grid or an overlay states its canvas a second time, and libheif would allocate that unchecked.
+  constexpr int kMostCroppedPixels = 4096;
+  heif.heif_context_set_maximum_image_size_limit(context.get(),
+                                                 std::max(stated.width, stated.height) + kMostCroppedPixels);
 
   const bool has_alpha = heif.heif_image_handle_has_alpha_channel(picture) != 0;
   heif_image* decoded = nullptr;

@@ -89,12 +89,7 @@ function showScene() {
     pick({ view: best(sceneCameras, (camera) => distance(project(camera.centre))).view });
   };
   onDrag(canvas, () => turn.bind(null, side), pickNearest);
-  onKeys(canvas, {
-    ArrowRight: () => turn(side, 25, 0),
-    ArrowLeft: () => turn(side, -25, 0),
-    ArrowUp: () => turn(side, 0, -25),
-    ArrowDown: () => turn(side, 0, 25),
-  });
+  onArrows(canvas, (right, down) => turn(side, right, down));
   byId("scene-zoom").oninput = draw;
   keepDrawn(canvas, ["view"], draw);
 }

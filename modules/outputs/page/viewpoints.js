@@ -151,12 +151,7 @@ function showSphere(canvas) {
     pick({ view: best(views, (view) => distance(project(view.viewpoint))) });
   };
   onDrag(canvas, () => turn.bind(null, side), pickNearest);
-  onKeys(canvas, {
-    ArrowRight: () => turn(side, 25, 0),
-    ArrowLeft: () => turn(side, -25, 0),
-    ArrowUp: () => turn(side, 0, -25),
-    ArrowDown: () => turn(side, 0, 25),
-  });
+  onArrows(canvas, (right, down) => turn(side, right, down));
   const facePicked = () => {
     side = [radians(picked.view.angle), Math.asin(clamp(picked.view.viewpoint[2], -1, 1))];
   };

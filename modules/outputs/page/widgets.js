@@ -126,6 +126,16 @@ function onKeys(node, actions) {
   };
 }
 
+/** Each arrow key stands for a short drag, in pixels. */
+function onArrows(node, drag) {
+  onKeys(node, {
+    ArrowRight: () => drag(25, 0),
+    ArrowLeft: () => drag(-25, 0),
+    ArrowUp: () => drag(0, -25),
+    ArrowDown: () => drag(0, 25),
+  });
+}
+
 /** Like `follow`, and also when the node changes its size or the page its theme. */
 function keepDrawn(node, events, draw) {
   new ResizeObserver(() => requestAnimationFrame(() => draw())).observe(node);

@@ -91,14 +91,11 @@ std::vector<Match> mutual_nearest(const Descriptors& a, const Descriptors& b) {
 }
 
 float squared_spread(const ImageFeatures& image) {
-  Point sum;
   float squares = 0;
   for (const Keypoint& keypoint : image.keypoints) {
-    sum += keypoint.at;
     squares += std::norm(keypoint.at);
   }
-  const auto count = static_cast<float>(image.size());
-  return squares / count - std::norm(sum / count);
+  return squares / static_cast<float>(image.size()) - std::norm(image.centroid());
 }
 
 /// The matches as rows of x and y in a, x and y in b, and the complex turn and zoom between the two keypoints.

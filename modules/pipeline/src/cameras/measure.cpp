@@ -90,7 +90,9 @@ CaptureCameras measure_cameras(const CaptureFeatures& capture, std::span<const I
   CaptureCameras cameras{reconstruct(graph, blank), {}};
 
   std::vector<bool> enlarged(all.size());
-  for (int look = 0; look < kCloserLooks; ++look) {
+  // Where most of a turntable's views fail, its ring makes better use of more pixels, and gives cameras too.
+  const bool left_to_ring = first.steps.camera_motion.fixed && 2 * cameras.mapping.scene.posed().size() <= all.size();
+  for (int look = 0; look < kCloserLooks && !left_to_ring; ++look) {
     std::vector<int> needy = views_in_need(graph, cameras.mapping);
     std::erase_if(needy, [&](int image) { return enlarged[image]; });
     if (needy.empty()) {

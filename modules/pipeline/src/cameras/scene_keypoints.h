@@ -27,12 +27,11 @@ inline constexpr Scrutiny kFinestLook{1000, 3000, 0.004};
 /// The focal length in picture units that a picture's EXIF data gives, or 0.
 double stated_focal_of(const LoadedImage& image);
 
-/// Between the pixels of a decoded picture, counted from its corner, and picture units.
+/// From the pixels of a decoded picture, counted from its corner, to picture units.
 class PictureScale {
  public:
   explicit PictureScale(const LoadedImage& image);
 
-  [[nodiscard]] Eigen::Vector2d to_pixels(const Eigen::Vector2d& at) const { return middle_ + at / pixel_; }
   [[nodiscard]] Eigen::Vector2d to_units(const Eigen::Vector2d& at) const { return (at - middle_) * pixel_; }
   [[nodiscard]] double pixel() const { return pixel_; }
 

@@ -12,19 +12,11 @@ constexpr double kLeastChances = 1.8;
 /// Parallax shows the axis only if it is this many times the noise.
 constexpr float kLeastParallaxInNoise = 3;
 
-Point middle_of(const ImageFeatures& image) {
-  Point sum;
-  for (const Keypoint& keypoint : image.keypoints) {
-    sum += keypoint.at;
-  }
-  return sum / static_cast<float>(image.size());
-}
-
 /// How far the matched surface moves across the axis, against the object as a whole. It is the near surface, so the
 /// sign tells the relative rotation from its mirror image in depth.
 double surface_drift(const ImageFeatures& a, const ImageFeatures& b, const Epipolar& epipolar) {
-  const Point middle_a = middle_of(a);
-  const Point middle_b = middle_of(b);
+  const Point middle_a = a.centroid();
+  const Point middle_b = b.centroid();
   Eigen::Matrix4Xd points(4, epipolar.inliers.size());
   Eigen::VectorXd weights(points.cols());
   for (int i = 0; const Match& match : epipolar.inliers) {

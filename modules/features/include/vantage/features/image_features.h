@@ -40,6 +40,13 @@ struct ImageFeatures {
   std::optional<int> frame;          ///< If it is from a video, a number that rises by one from each frame to the next.
 
   [[nodiscard]] int size() const { return descriptors.size(); }
+  [[nodiscard]] Point centroid() const {
+    Point sum;
+    for (const Keypoint& keypoint : keypoints) {
+      sum += keypoint.at;
+    }
+    return sum / static_cast<float>(size());
+  }
 };
 
 }  // namespace vantage

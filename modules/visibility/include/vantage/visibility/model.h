@@ -51,7 +51,4 @@ double azimuth_of(const Viewpoint& v);
 SignMatrix predict(std::span<const Viewpoint> viewpoints, std::span<const HalfSpace> features);
 inline SignMatrix predict(const VisibilityModel& model) { return predict(model.viewpoints, model.features); }
 
-/// A number per viewpoint, equal for those that see the same features, from 0 in order of first appearance.
-inline std::vector<int> cell_ids(const VisibilityModel& model) { return row_classes(predict(model)); }
-
 }  // namespace vantage
