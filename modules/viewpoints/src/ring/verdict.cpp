@@ -139,7 +139,7 @@ class RingJudge {
 
   [[nodiscard]] Reason order_reason(bool far) const {
     const RingLink& link = closest_call(far ? &RingLink::far_rival : &RingLink::rival);
-    if (far) {
+    if (far && link.far_rival.partner >= 0) {
       return {"look_alike",
               fmt::format("{} and {} look alike: an order that joins them fits almost as well. Take more photographs "
                           "between {} and {}, or put a mark on one side of the object.",
