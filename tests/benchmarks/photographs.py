@@ -91,7 +91,7 @@ def scale(_data, scratch):
 
 
 def doubt(_data, scratch):
-    """A plain cup, whose order stays in doubt, beside the teapot. Cameras are looked for only in the larger pictures."""
+    """A plain cup, whose order stays in doubt, beside the teapot. Only larger pictures are tried for cameras."""
     for width in (160, 960):
         seconds = []
         for name, options in (("teapot", []), ("cup", ["--cup"])):
