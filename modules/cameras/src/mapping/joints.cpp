@@ -6,18 +6,35 @@
 #include "vantage/core/parallel.h"
 
 namespace vantage {
+namespace {
 
-std::vector<ViewPair> joints_of(const ViewGraph& graph, const Mapper& mapper) {
-  DisjointSets groups(graph.size());
+struct SpanningPairs {
   std::vector<ViewPair> joints;
+  std::vector<ViewPair> overruled;
+};
+
+/// Kruskal's algorithm. A pair that would join two groups does so if the poses fit it, and is overruled otherwise.
+SpanningPairs spanning_pairs(const ViewGraph& graph, const Mapper& mapper) {
+  DisjointSets groups(graph.size());
+  SpanningPairs pairs;
   for (const ViewPair pair : mapper.posed_pairs()) {
-    if (groups.root(pair.a) != groups.root(pair.b) &&
-        mapper.agreement(pair.a, pair.b, kInlierDeviations) >= kLeastAgreement) {
+    if (groups.root(pair.a) == groups.root(pair.b)) {
+      continue;
+    }
+    if (mapper.agreement(pair.a, pair.b, kInlierDeviations) >= kLeastAgreement) {
       groups.join(pair.a, pair.b);
-      joints.push_back(pair);
+      pairs.joints.push_back(pair);
+    } else {
+      pairs.overruled.push_back(pair);
     }
   }
-  return joints;
+  return pairs;
+}
+
+}  // namespace
+
+std::vector<ViewPair> joints_of(const ViewGraph& graph, const Mapper& mapper) {
+  return spanning_pairs(graph, mapper).joints;
 }
 
 std::vector<ViewPair> conflicts_of(const Mapper& mapper) {
@@ -36,19 +53,7 @@ std::vector<ViewPair> conflicts_of(const Mapper& mapper) {
 }
 
 std::vector<ViewPair> overruled_pairs(const ViewGraph& graph, const Mapper& mapper) {
-  DisjointSets groups(graph.size());
-  std::vector<ViewPair> overruled;
-  for (const ViewPair pair : mapper.posed_pairs()) {
-    if (groups.root(pair.a) == groups.root(pair.b)) {
-      continue;
-    }
-    if (mapper.agreement(pair.a, pair.b, kInlierDeviations) >= kLeastAgreement) {
-      groups.join(pair.a, pair.b);
-    } else {
-      overruled.push_back(pair);
-    }
-  }
-  return overruled;
+  return spanning_pairs(graph, mapper).overruled;
 }
 
 std::vector<Fold> suspected_folds(const ViewGraph& graph, const Mapper& mapper, std::span<const ViewPair> conflicts) {

@@ -244,7 +244,8 @@ class RingJudge {
 
 // The coefficients maximise the likelihood of about 2,500 right and wrong results on COIL: even, uneven and sparse
 // steps, arcs, and pairs of arcs. The margins level off where the search stops looking for rivals, and the count where
-// further views are no longer measured.
+// further views are no longer measured. The risks of a tie and of closure are not fitted, but set to one half where
+// the evidence is even.
 RingRisks ring_risks(const RingEvidence& evidence) {
   const double closure = std::min(evidence.closure.probability, 1 - evidence.closure.probability);
   // COIL has few objects whose sides are both patterned and alike, but a rival that costs the same is as likely.
