@@ -70,19 +70,6 @@ bool lies_on_a_circle(const Reconstruction& scene) {
   return quantile(elevations, 0.9) - quantile(elevations, 0.1) < kCircleElevations;
 }
 
-/// Whether the azimuths mostly fall along a layout's order.
-bool runs_backwards(const Reconstruction& scene, const Layout& ring) {
-  double sum = 0;
-  for (size_t place = 1; place < ring.views.size(); ++place) {
-    const int from = ring.views[place - 1].image;
-    const int to = ring.views[place].image;
-    if (scene.poses[from] && scene.poses[to]) {
-      sum += viewpoint_of(scene.pose(from)).cross(viewpoint_of(scene.pose(to))).z();
-    }
-  }
-  return sum < 0;
-}
-
 /// Orders the views by azimuth from the end of the widest gap, and returns the azimuth of the first.
 double order_on_circle(Layout& layout) {
   std::vector<LaidView>& views = layout.views;
@@ -209,10 +196,6 @@ Layout lay_out_by_cameras(Mapping& mapping, const Layout& first, std::span<const
   layout.space = required.value_or(may_be_ring ? Space::kCircle : Space::kSphere);
   const bool on_circle = layout.space == Space::kCircle;
   layout.steps = on_circle ? first.steps : StepModel{.camera_motion = {}, .chance = kUsualChance};
-  // A turntable's steps are priced in the direction of its ring, even if the camera lay on its side.
-  if (layout.steps.camera_motion.fixed && runs_backwards(scene, first)) {
-    change_frame(scene, Eigen::Vector3d::Zero(), turn_about(Eigen::Vector3d::UnitX(), kPi), 1);
-  }
   layout.views = measured_views(scene, images);
   PairGraph graph(images, layout.steps.camera_motion);
   const std::vector<ViewPair> neighbours = match_neighbours(graph, layout.views);
