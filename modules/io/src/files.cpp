@@ -29,6 +29,18 @@ std::string read_file(const std::filesystem::path& file, std::size_t most_bytes)
   throw InputError(fmt::format("{} is larger than the limit of {} bytes", file.string(), most_bytes));
 }
 
+std::string content_fingerprint(const std::filesystem::path& file) {
+  const FileDescriptor input(file, O_RDONLY);
+  std::string buffer(1 << 16, '\0');
+  std::size_t size = 0;
+  std::uint32_t sum = 0;
+  while (const std::size_t count = input.read(buffer.data(), buffer.size())) {
+    sum = checksum({buffer.data(), count}, sum);
+    size += count;
+  }
+  return fmt::format("{}-{:08x}", size, sum);
+}
+
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
   const std::filesystem::path relative = path.lexically_relative(folder);
   return !relative.empty() && *relative.begin() != "..";

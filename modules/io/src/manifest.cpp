@@ -1,6 +1,5 @@
 #include "manifest.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <map>
 
 #include "staging.h"
+#include "vantage/io/files.h"
 #include "vantage/io/output_folder.h"
 
 namespace vantage {
@@ -74,16 +74,7 @@ std::string fingerprint(const fs::directory_entry& entry) {
   if (entry.is_directory()) {
     return std::string(fs::exists(entry.path() / kManifestName) ? kNestedResult : "folder");
   }
-  if (!entry.is_regular_file()) {
-    return "special";
-  }
-  const FileDescriptor file(entry.path(), O_RDONLY);
-  std::string buffer(1 << 16, '\0');
-  std::uint32_t sum = 0;
-  while (const std::size_t count = file.read(buffer.data(), buffer.size())) {
-    sum = checksum({buffer.data(), count}, sum);
-  }
-  return fmt::format("{}-{:08x}", entry.file_size(), sum);
+  return entry.is_regular_file() ? content_fingerprint(entry.path()) : "special";
 }
 
 void write_manifest(const fs::path& folder, std::string_view kind) {
