@@ -1,10 +1,12 @@
 #include "vantage/pipeline/truth.h"
 
+#include <Eigen/Geometry>
 #include <Eigen/SVD>
 #include <algorithm>
 
 #include "vantage/core/angles.h"
 #include "vantage/core/log.h"
+#include "vantage/core/sequences.h"
 #include "vantage/io/table_reader.h"
 #include "vantage/visibility/model.h"
 
@@ -32,14 +34,24 @@ Truth read_truth_table(const std::filesystem::path& file) {
   return truth;
 }
 
+using Svd = Eigen::JacobiSVD<Eigen::Matrix3d, Eigen::NoQRPreconditioner>;
+
+/// The smallest rotation that makes a ring of viewpoints level. They lie in a plane, at whatever height.
+Eigen::Matrix3d levelling_turn(const std::vector<Viewpoint>& ring) {
+  const Eigen::Map<const Eigen::Matrix3Xd> points(ring.front().data(), 3, std::ssize(ring));
+  const Eigen::Matrix3Xd centred = points.colwise() - points.rowwise().mean();
+  const Eigen::Vector3d axis = Svd(centred * centred.transpose(), Eigen::ComputeFullU).matrixU().col(2);
+  const Eigen::Vector3d halfway = (Eigen::Vector3d::UnitZ() + (axis.z() < 0 ? -1.0 : 1.0) * axis).normalized();
+  return Eigen::Quaterniond(halfway.z(), halfway.y(), -halfway.x(), 0).toRotationMatrix();
+}
+
 /// The rotation or reflection that best carries the found viewpoints onto the known ones (orthogonal Procrustes).
 Eigen::Matrix3d best_turn(const std::vector<Viewpoint>& found, const std::vector<Viewpoint>& known) {
   Eigen::Matrix3d correlation = Eigen::Matrix3d::Zero();
   for (size_t i = 0; i < found.size(); ++i) {
     correlation += known[i] * found[i].transpose();
   }
-  const Eigen::JacobiSVD<Eigen::Matrix3d, Eigen::NoQRPreconditioner> svd(correlation,
-                                                                         Eigen::ComputeFullU | Eigen::ComputeFullV);
+  const Svd svd(correlation, Eigen::ComputeFullU | Eigen::ComputeFullV);
   return svd.matrixU() * svd.matrixV().transpose();
 }
 
@@ -100,40 +112,36 @@ Truth truth_in_names(std::span<const ImageFile> files) {
 }
 
 void compare_with_truth(Result& result, const Truth& truth) {
+  const auto true_viewpoint = [&](const ViewResult& view) {
+    return Viewpoint(truth.at(view.image).data()).normalized();
+  };
   std::vector<Viewpoint> found;
   std::vector<Viewpoint> known;
-  std::vector<double> azimuths;
-  for (ViewResult& view : result.views) {
-    const auto entry = truth.find(view.image);
-    if (entry == truth.end()) {
-      continue;
-    }
-    const Viewpoint viewpoint = Viewpoint(entry->second.data()).normalized();
-    view.true_angle = to_degrees(azimuth_of(viewpoint));
-    if (view.placed()) {
+  for (const ViewResult& view : placed_views(result)) {
+    if (truth.contains(view.image)) {
       found.emplace_back(view.viewpoint.data());
-      known.push_back(viewpoint);
-      azimuths.push_back(azimuth_of(viewpoint));
+      known.push_back(true_viewpoint(view));
     }
   }
-  if (found.size() < 3) {
-    return;
+  // The truth's own pole may lie anywhere, and azimuths about different poles cannot be compared.
+  Eigen::Matrix3d to_common_pole = Eigen::Matrix3d::Identity();
+  if (found.size() >= 3) {
+    // Neither a circle nor a table of angles says how high the camera was, so only the turns are compared.
+    const bool angles_alone = std::ranges::all_of(known, [](const Viewpoint& one) { return one.z() == 0; });
+    if (angles_alone || !result.on_sphere) {
+      to_common_pole = angles_alone ? to_common_pole : levelling_turn(known);
+      found = each_of(found, [](const Viewpoint& one) { return viewpoint_at(azimuth_of(one)); });
+      known = each_of(known, [&](const Viewpoint& one) { return viewpoint_at(azimuth_of(to_common_pole * one)); });
+    }
+    const Eigen::Matrix3d to_result = best_turn(found, known).transpose();
+    known = each_of(known, [&](const Viewpoint& one) -> Viewpoint { return to_result * one; });
+    result.truth_error = {mean_degrees_apart(found, known),
+                          share_in_cyclic_order(each_of(known, [](const Viewpoint& one) { return azimuth_of(one); }))};
+    to_common_pole = result.on_sphere ? to_result : to_common_pole;
   }
-  // Angles alone say nothing of the height of a row.
-  if (std::ranges::all_of(known, [](const Viewpoint& viewpoint) { return viewpoint.z() == 0; })) {
-    std::ranges::transform(found, found.begin(), [](const Viewpoint& one) { return viewpoint_at(azimuth_of(one)); });
-  }
-  const Eigen::Matrix3d turn = best_turn(found, known);
-  for (Viewpoint& viewpoint : known) {
-    viewpoint = turn.transpose() * viewpoint;
-  }
-  result.truth_error = {mean_degrees_apart(found, known), share_in_cyclic_order(azimuths)};
-  if (result.on_sphere) {
-    // The truth's own pole may lie anywhere, and azimuths about different poles cannot be compared.
-    for (ViewResult& view : result.views) {
-      if (view.true_angle) {
-        view.true_angle = to_degrees(azimuth_of(turn.transpose() * Viewpoint(truth.at(view.image).data())));
-      }
+  for (ViewResult& view : result.views) {
+    if (truth.contains(view.image)) {
+      view.true_angle = to_degrees(azimuth_of(to_common_pole * true_viewpoint(view)));
     }
   }
 }
