@@ -1,5 +1,6 @@
 #include "saved_result.h"
 
+#include "vantage/results/original_files.h"
 #include "vantage/results/read.h"
 
 namespace vantage {
@@ -15,13 +16,14 @@ Result saved_result(const Arguments& arguments) {
   if (arguments.has("--images")) {
     set_image_source(result, arguments.path("--images"));
   }
+  require_unchanged_originals(result);
   return result;
 }
 
 std::vector<std::filesystem::path> result_inputs(const Arguments& arguments, const Result& result) {
   std::vector<std::filesystem::path> inputs{arguments.path("RESULT") / "summary.json", result.image_folder};
   for (const ViewResult& view : result.views) {
-    inputs.push_back(view.source.path);
+    inputs.insert(inputs.end(), {view.source.path, view.source.mask});
   }
   return inputs;
 }

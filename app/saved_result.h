@@ -9,7 +9,8 @@ namespace vantage {
 /// RESULT, then `others`, then --images: for the commands that start from a finished result.
 std::vector<Parameter> with_result_parameters(std::vector<Parameter> others);
 
-/// The views and the verdict in RESULT, with --images as their folder if it is given.
+/// The views and the verdict in RESULT, with --images as their folder if it is given. An original that has changed
+/// since is an InputError.
 Result saved_result(const Arguments& arguments);
 
 /// What no output made from a result may replace: the result and its images.

@@ -58,6 +58,17 @@ TEST(ResultFiles, ReadBackAsTheyWereWritten) {
   }
 }
 
+TEST(ResultFiles, KeepNamesThatAreNotUtf8) {
+  const Scratch scratch;
+  Result result = awkward_result();
+  result.image_folder = scratch.path() / "K\xF6ln";
+  result.views[1].image = "F\xF6to.jpg";
+  save(result, scratch.path() / "out");
+  const Result read = read_result(scratch.path() / "out");
+  EXPECT_EQ(read.views[1].source.path, fs::weakly_canonical(result.image_folder) / "F\xF6to.jpg");
+  EXPECT_EQ(read.reasons.front().views, result.reasons.front().views);
+}
+
 TEST(ResultFiles, HaveThePromisedNames) {
   const Scratch scratch;
   save(awkward_result(), scratch.path());

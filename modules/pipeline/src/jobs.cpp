@@ -10,6 +10,7 @@
 #include "vantage/pipeline/analyse.h"
 #include "vantage/pipeline/truth.h"
 #include "vantage/results/model_io.h"
+#include "vantage/results/original_files.h"
 #include "vantage/results/text.h"
 #include "vantage/results/write.h"
 
@@ -21,6 +22,7 @@ JobSummary summary_of(const Result& result) { return {result.verdict, result_tex
 void write_outputs(Result& result, const ObjectModel* model, const Config& config, const std::string& settings_used,
                    OutputFolder& out, const std::filesystem::path& batch_index = {}) {
   Stopwatch stopwatch;
+  fingerprint_originals(result);
   const std::array<std::function<void()>, 3> writers{
       [&] {
         if (config.capture.report) {
@@ -134,6 +136,7 @@ JobSummary place_in_model(const std::filesystem::path& model_file, const Config&
   const Truth truth = read_truth(folder, files);
   Result result = place_images(model, files);
   result.image_folder = folder;
+  result.from_place = true;
   compare_with_truth(result, truth);
   write_outputs(result, nullptr, config, placing_settings_text(config, model), out);
   return {result.verdict, pass_or_fail_text(result), std::ranges::all_of(result.views, &ViewResult::passed)};

@@ -154,21 +154,44 @@ void read_defect_rows(const std::filesystem::path& file, Result& result) {
   }
 }
 
+/// Rows that were deleted from views.csv are passed over.
+void read_original_rows(const std::filesystem::path& file, Result& result) {
+  const IndexByName views = index_by_name(result.views, &ViewResult::image);
+  for (ResultTable table(file, {"image", "fingerprint", "mask", "mask_fingerprint"}); table.next();) {
+    if (const auto found = views.find(table.text("image")); found != views.end()) {
+      ViewResult& view = result.views[found->second];
+      view.fingerprint = table.text("fingerprint");
+      view.mask_fingerprint = table.text("mask_fingerprint");
+      view.source.mask = table.text("mask").empty() ? "" : result.image_folder / table.text("mask");
+    }
+  }
+}
+
+std::string image_folder_in(const Json& summary) {
+  const auto bytes = summary.value("image_folder_bytes", std::vector<std::uint8_t>());
+  return bytes.empty() ? summary.value("image_folder", "") : std::string(bytes.begin(), bytes.end());
+}
+
 void take_summary(const Json& summary, Result& result) {
+  result.from_place = summary.contains("check");
   result.verdict = verdict_named(summary.at("verdict"));
   result.on_sphere = summary.at("space") == "sphere";
   result.closed = summary.at("closed");
   result.coverage = summary.value("coverage_degrees", result.coverage);
-  set_image_source(result, summary.value("image_folder", ""));
+  set_image_source(result, image_folder_in(summary));
   if (summary.contains("truth")) {
     result.truth_error = {summary["truth"].at("mean_degrees"), summary["truth"].at("share_in_order")};
   }
-  const IndexByName indices = index_by_name(result.views, &ViewResult::image);
+  // By the names as JSON has them, which differ from those that are not UTF-8.
+  IndexByName indices;
+  for (int i = 0; const ViewResult& view : result.views) {
+    indices.emplace(json_text(view.image), i++);
+  }
   for (const Json& listed : summary.at("reasons")) {
     Reason& reason = result.reasons.emplace_back(Reason{listed.at("code"), listed.at("text"), {}});
     reason.allows = verdict_named(listed.value("allows", verdict_name(result.verdict)));
     for (const Json& image : listed.value("images", Json::array())) {
-      if (const auto found = indices.find(image); found != indices.end()) {
+      if (const auto found = indices.find(json_text(image)); found != indices.end()) {
         reason.views.push_back(found->second);
       }
     }
@@ -200,6 +223,10 @@ Result read_result(const std::filesystem::path& folder) {
     take_summary(Json::parse(read_file(file), shallow), result);
   } catch (const Json::exception& error) {
     throw InputError(fmt::format("{} is damaged: {}", file.string(), error.what()));
+  }
+  // A result of release 1.0.0 has no fingerprints.
+  if (std::filesystem::exists(folder / "originals.csv")) {
+    read_original_rows(folder / "originals.csv", result);
   }
   return result;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "vantage/core/error.h"
 #include "vantage/images/listing.h"
@@ -10,11 +11,15 @@
 namespace vantage {
 
 void set_image_source(Result& result, const std::filesystem::path& source) {
-  result.image_folder = folder_of_images(source);
+  const std::filesystem::path former = std::exchange(result.image_folder, folder_of_images(source));
   std::vector<ImageFile*> files;
   for (ViewResult& view : result.views) {
     view.source.name = view.image;
     files.push_back(&view.source);
+    const std::filesystem::path moved = result.image_folder / view.source.mask.lexically_relative(former);
+    if (std::error_code absent; std::filesystem::is_regular_file(moved, absent)) {
+      view.source.mask = moved;
+    }
   }
   locate_images(result.image_folder, files);
 }

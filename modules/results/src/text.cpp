@@ -41,8 +41,9 @@ std::vector<std::string> flagged_items(const Result& result) {
   return items;
 }
 
-std::vector<std::string> verdict_lines(const Result& result) {
-  std::vector<std::string> lines{fmt::format("Verdict: {}. {}.", verdict_name(result.verdict), layout_phrase(result))};
+std::vector<std::string> verdict_lines(std::string_view title, const Result& result) {
+  std::vector<std::string> lines{
+      fmt::format("{}: {}. {}.", title, verdict_name(result.verdict), layout_phrase(result))};
   for (const Reason& reason : result.reasons) {
     lines.push_back("  " + reason.text);
   }
@@ -83,7 +84,10 @@ std::string printable(std::string text) {
 }
 
 std::string result_text(const Result& result) {
-  std::vector<std::string> lines = verdict_lines(result);
+  if (result.from_place) {
+    return pass_or_fail_text(result);
+  }
+  std::vector<std::string> lines = verdict_lines("Verdict", result);
   add_list(lines, "Left out", left_out_items(result));
   add_list(lines, "Flagged", flagged_items(result));
   const auto unchecked = std::ranges::count_if(placed_views(result),
@@ -96,16 +100,18 @@ std::string result_text(const Result& result) {
 
 std::string pass_or_fail_text(const Result& result) {
   constexpr std::ptrdiff_t kMostPassesListed = 20;
-  std::vector<std::string> lines = verdict_lines(result);
   const std::ptrdiff_t passes = std::ranges::count_if(result.views, &ViewResult::passed);
-  for (const bool passed : {true, false}) {
+  const std::ptrdiff_t failures = std::ssize(result.views) - passes;
+  std::vector<std::string> lines{
+      fmt::format("{}: {} passed and {} failed.", failures > 0 ? "FAIL" : "PASS", passes, failures)};
+  for (const bool passed : {false, true}) {
     for (const ViewResult& view : result.views) {
       if (view.passed() == passed && (!passed || passes <= kMostPassesListed)) {
         lines.push_back(check_line(view));
       }
     }
   }
-  lines.push_back(fmt::format("{} passed and {} failed.", passes, std::ssize(result.views) - passes));
+  std::ranges::move(verdict_lines("Placement", result), std::back_inserter(lines));
   return finished_text(std::move(lines), result);
 }
 

@@ -41,6 +41,9 @@ Json counts_json(const Result& result) {
 
 void write_result_summary(OutputFolder& folder, const Result& result) {
   Json summary;
+  if (result.from_place) {
+    summary["check"] = std::ranges::all_of(result.views, &ViewResult::passed) ? "pass" : "fail";
+  }
   summary["verdict"] = verdict_name(result.verdict);
   summary["reasons"] = reasons_json(result);
   summary["space"] = result.on_sphere ? "sphere" : "circle";
@@ -60,7 +63,12 @@ void write_result_summary(OutputFolder& folder, const Result& result) {
   if (const auto& truth = result.truth_error) {
     summary["truth"] = {{"mean_degrees", truth->mean_degrees}, {"share_in_order", truth->share_in_order}};
   }
-  summary["image_folder"] = std::filesystem::weakly_canonical(std::filesystem::current_path() / result.image_folder);
+  const std::string images = std::filesystem::weakly_canonical(std::filesystem::current_path() / result.image_folder);
+  summary["image_folder"] = images;
+  // JSON's text is UTF-8, and a path need not be.
+  if (Json::parse(json_text(images)) != images) {
+    summary["image_folder_bytes"] = std::vector<std::uint8_t>(images.begin(), images.end());
+  }
   summary["seconds"] = Json::object();
   for (const StageTime& time : result.times) {
     summary["seconds"][time.stage] = std::round(time.seconds * 1e4) / 1e4;

@@ -4,6 +4,7 @@
 #include "vantage/io/csv_writer.h"
 #include "vantage/results/defects.h"
 #include "vantage/results/matrix/matrix_files.h"
+#include "vantage/results/original_files.h"
 #include "vantage/results/scene_io.h"
 #include "vantage/results/write.h"
 
@@ -94,6 +95,7 @@ void write_result_tables(OutputFolder& folder, const Result& result) {
           folder.write(kSceneFile, scene_file_bytes(result));
         }
       },
+      [&] { folder.write("originals.csv", [&](std::ostream& out) { write_original_rows(out, result); }); },
       [&] { folder.write("defects.csv", [&](std::ostream& out) { write_defect_rows(out, result); }); },
       [&] { write_features(folder, detected.features, model.features); },
       [&] { write_matrix(folder, "matrix", detected); },

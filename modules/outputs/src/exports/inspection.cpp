@@ -115,7 +115,7 @@ int write_annotated(OutputFolder& folder, const Result& result, std::span<const 
   const std::vector<std::pair<int, std::vector<int>>> groups(rows_by_view.begin(), rows_by_view.end());
   parallel_for(static_cast<int>(groups.size()), [&](int i) {
     const ViewResult& view = result.views[groups[i].first];
-    cv::Mat picture = load_original(result, view, kAnnotatedSide).pixels;
+    cv::Mat picture = load_unmasked_original(result, view, kAnnotatedSide).pixels;
     const double scale = static_cast<double>(kAnnotatedSide) / std::max(view.width, view.height);
     cv::resize(picture, picture, {cvCeil(view.width * scale), cvCeil(view.height * scale)});
     for (const ListedDefect& listed : defects) {

@@ -22,15 +22,9 @@ ImageFile original_file(const Result& result, const ViewResult& view) {
   return file;
 }
 
-}  // namespace
-
-std::string original_bytes(const Result& result, const ViewResult& view) {
-  return image_bytes(original_file(result, view));
-}
-
-LoadedImage load_original(const Result& result, const ViewResult& view, int wanted_side) {
+LoadedImage load_as_placed(const Result& result, const ViewResult& view, const ImageFile& file, int wanted_side) {
   const std::filesystem::path path = result.image_folder / view.image;
-  LoadedImage image = load_image(original_file(result, view), wanted_side);
+  LoadedImage image = load_image(file, wanted_side);
   if (!image.ok()) {
     throw InputError(fmt::format("{}: {}", path.string(), image.cause));
   }
@@ -39,6 +33,22 @@ LoadedImage load_original(const Result& result, const ViewResult& view, int want
                                  path.string(), view.width, view.height, image.original.width, image.original.height));
   }
   return image;
+}
+
+}  // namespace
+
+std::string original_bytes(const Result& result, const ViewResult& view) {
+  return image_bytes(original_file(result, view));
+}
+
+LoadedImage load_original(const Result& result, const ViewResult& view, int wanted_side) {
+  return load_as_placed(result, view, original_file(result, view), wanted_side);
+}
+
+LoadedImage load_unmasked_original(const Result& result, const ViewResult& view, int wanted_side) {
+  ImageFile file = original_file(result, view);
+  file.mask.clear();
+  return load_as_placed(result, view, file, wanted_side);
 }
 
 }  // namespace vantage

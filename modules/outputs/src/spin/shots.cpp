@@ -27,7 +27,7 @@ constexpr int kLikenessSide = 16;
 
 cv::Mat grey_original(const Result& result, int view, int side) {
   cv::Mat grey;
-  cv::cvtColor(load_original(result, result.views[view], side).pixels, grey, cv::COLOR_BGR2GRAY);
+  cv::cvtColor(load_unmasked_original(result, result.views[view], side).pixels, grey, cv::COLOR_BGR2GRAY);
   return grey;
 }
 

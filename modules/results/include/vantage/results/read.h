@@ -6,7 +6,7 @@
 
 namespace vantage {
 
-/// What summary.json and views.csv say: all but the features, the errors and the previews. A folder that holds no
+/// All but the features, the errors, the scene and the previews. A folder that holds no
 /// result, or a damaged one, is an InputError.
 Result read_result(const std::filesystem::path& folder);
 

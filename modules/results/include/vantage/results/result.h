@@ -66,6 +66,8 @@ struct ViewResult {
   std::vector<Defect> defects;       ///< The worst first.
   std::string reference;             ///< The name of the model's nearest other view.
   cv::Mat reference_preview;         ///< That view, small, unless it is among the result's own. It is not saved.
+  std::string fingerprint;           ///< Of the original's file when the result was made; empty if unknown.
+  std::string mask_fingerprint;
 
   [[nodiscard]] bool placed() const { return status == "placed"; }
   [[nodiscard]] bool flagged() const { return error_score >= 1; }
@@ -119,13 +121,15 @@ struct Result {
   std::vector<double> search_errors;        ///< The model's misfit to the matrix at the start and after each round.
   std::optional<TruthError> truth_error;
   std::vector<StageTime> times;
-  Reconstruction scene;  ///< Its views are the placed ones, or none if no cameras were found.
+  Reconstruction scene;     ///< Its views are the placed ones, or none if no cameras were found.
+  bool from_place = false;  ///< Whether the images were placed in a saved model, to be passed or failed.
 };
 
 /// Whether the last view leads back to the first.
 inline bool is_ring(const Result& result) { return result.closed && !result.on_sphere; }
 
-/// Says where the originals are, or have moved to: their folder, or the one video or picture.
+/// Says where the originals are, or have moved to: their folder, or the one video or picture. Masks that have
+/// moved with them are followed.
 void set_image_source(Result& result, const std::filesystem::path& source);
 
 /// The first of `result.views`, by rank.
