@@ -17,6 +17,7 @@ int export_scene(const Arguments& arguments, const Settings& /*config*/) {
   Result result = result_to_export(arguments);
   read_result_scene(arguments.path("RESULT"), result);
   OutputFolder out = folder_beside_result("export scene", arguments, "--out", result);
+  require_no_derived_files(arguments.path("--out"));
   refine_scene(result);
   const std::size_t cameras = result.scene.posed().size();
   if (cameras == 0) {

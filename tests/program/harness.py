@@ -17,7 +17,7 @@ def files_in(folder):
 
 
 def column(table, name):
-    with table.open() as file:
+    with table.open(errors="surrogateescape") as file:
         return [row[name] for row in csv.DictReader(file)]
 
 

@@ -96,7 +96,7 @@ class SceneTest(ProgramTest):
         self.assertLess(degrees_off(found | camera_directions(self.folder / "new"), truth).max(), 1.5)
         self.check_with_colmap(scene)
 
-    def test_a_turntable_gets_cameras_and_masks_at_any_thread_count(self):
+    def test_a_turntable_gets_cameras_and_cut_outs_at_any_thread_count(self):
         self.vantage("render", "--views", 24, "--width", 400, "--alpha", "--elevation", 30, "--out", "ring")
         result, scene = self.solve("ring")
         self.assertEqual(set(column(result / "views.csv", "camera")), {"turntable"})
@@ -110,10 +110,68 @@ class SceneTest(ProgramTest):
         )
         self.assertGreater(min(way[2] for way in found.values()), 0.45)
         for frame in frames_of(scene).values():
-            with Image.open(scene / frame["mask_path"]) as mask:
-                self.assertEqual((mask.size, mask.getpixel((0, 0)), mask.getpixel((200, 150))), ((400, 300), 0, 255))
+            self.assertNotIn("mask_path", frame)
+            with Image.open(scene / frame["file_path"]) as picture:
+                alpha = picture.getchannel("A")
+            self.assertEqual((alpha.size, alpha.getpixel((0, 0)), alpha.getpixel((200, 150))), ((400, 300), 0, 255))
+        self.assertFalse((scene / "masks").exists())
         self.vantage("export", "scene", result, "--out", "again", "--threads", 1)
         self.assertEqual(files_in(scene / "sparse"), files_in(self.folder / "again/sparse"))
+
+    def test_mask_files_are_exported_and_follow_their_project(self):
+        (self.folder / "project/masks").mkdir(parents=True)
+        first, second, *rest = sorted(self.render("project/images", width=400).glob("*.jpg"))
+        mask = Image.new("L", (400, 300), 255)
+        mask.paste(0, (0, 0, 400, 20))
+        for file in (second, *rest):
+            mask.save(self.folder / f"project/masks/{file.name}.png")
+        cut_out = Image.open(second).convert("RGBA")
+        cut_out.paste((0, 0, 0, 0), (0, 290, 400, 300))
+        cut_out.save(second, "PNG")
+        self.vantage("run", "--images", "project", "--out", "result")
+        shutil.move(self.folder / "project", self.folder / "moved")
+        export = ["export", "scene", "result", "--out", "scene", "--images", "moved"]
+        self.vantage(*export)
+        scene = self.folder / "scene"
+        self.assertEqual([len(os.listdir(scene / name)) for name in ("images", "masks")], [24, 24])
+        for name, frame in frames_of(scene).items():
+            with Image.open(scene / frame["mask_path"]) as used, Image.open(scene / frame["file_path"]) as picture:
+                self.assertEqual(
+                    (used.getpixel((200, 5)), used.getpixel((200, 150))), (255 * (name == first.stem), 255)
+                )
+                self.assertEqual(picture.getpixel((200, 297))[3], 255 * (name != second.stem))
+        mask.rotate(180).save(self.folder / f"moved/masks/{second.name}.png")
+        self.assert_refused(export, f"{second.name}.png has changed")
+
+    def test_trainers_can_read_the_names_and_find_nothing_stale(self):
+        photos = self.render("photos", width=400)
+        awkward = {"Föto (1)": "F_to_(1)", os.fsdecode(b"K\xf6ln"): "K_ln", "a_b": "a_b", "a b": None, "写真": None}
+        for file, stem in zip(sorted(photos.glob("*.jpg")), awkward, strict=False):
+            file.rename(photos / f"{stem}.jpg")
+        (photos / "truth.csv").unlink()
+        result, scene = self.solve("photos")
+        exported = dict(zip(*(column(scene / "names.csv", key) for key in ("image", "name")), strict=True))
+        self.assertCountEqual(exported, [file.name for file in photos.glob("*.jpg")])
+        self.assertCountEqual(exported.values(), os.listdir(scene / "images"))
+        self.assertCountEqual(
+            exported.values(), [name.decode("ascii") for name in colmap_rotations(scene / "sparse/0")]
+        )
+        self.assertCountEqual(exported.values(), [f"{stem}.jpg" for stem in frames_of(scene)])
+        for image, name in exported.items():
+            self.assertNotIn(" ", name)
+            if expected := awkward.get(Path(image).stem, Path(image).stem):
+                self.assertEqual(name, f"{expected}.jpg")
+
+        self.assertEqual((scene / "sparse/0/points3D.ply").read_bytes(), (scene / "points.ply").read_bytes())
+        (scene / "images_2").mkdir()
+        (scene / "sparse/0/frames.bin").write_text("of the earlier cameras")
+        (scene / "splat.ply").write_text("trained")
+        again = ["export", "scene", result, "--out", scene]
+        self.assert_refused(again, f"{scene}/images_2, {scene}/sparse/0/frames.bin")
+        (scene / "images_2").rmdir()
+        (scene / "sparse/0/frames.bin").unlink()
+        self.vantage(*again)
+        self.assertEqual((scene / "splat.ply").read_text(), "trained")
 
     def test_small_pictures_export_no_invented_camera(self):
         self.vantage("run", "--images", self.render("small"), "--out", "result")

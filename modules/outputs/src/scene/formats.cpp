@@ -97,9 +97,11 @@ void write_colmap_model(OutputFolder& out, const Reconstruction& scene, std::spa
     put<std::int64_t>(cameras, {pinhole.size.width, pinhole.size.height});
     put(cameras, {pinhole.focal, pinhole.focal, pinhole.middle().x(), pinhole.middle().y()});
   }
-  out.write("sparse/0/cameras.bin", cameras);
-  out.write("sparse/0/images.bin", images);
-  out.write("sparse/0/points3D.bin", points);
+  const auto& [cameras_file, images_file, points_file, ply_file] = kModelFiles;
+  out.write(cameras_file, cameras);
+  out.write(images_file, images);
+  out.write(points_file, points);
+  out.write(ply_file, ply_bytes(scene.points));
 }
 
 void write_transforms(OutputFolder& out, const Reconstruction& scene, std::span<const SceneFrame> frames) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "pinhole.h"
@@ -7,7 +8,11 @@
 
 namespace vantage {
 
-/// cameras.bin, images.bin and points3D.bin in sparse/0, as COLMAP's `Reconstruction::ReadBinary` reads them.
+/// The last is not COLMAP's. Splat trainers make it if it is absent, and would prefer theirs to any later points.
+inline constexpr std::array kModelFiles{"sparse/0/cameras.bin", "sparse/0/images.bin", "sparse/0/points3D.bin",
+                                        "sparse/0/points3D.ply"};
+
+/// Those files, as COLMAP's `Reconstruction::ReadBinary` and gaussian-splatting read them.
 void write_colmap_model(OutputFolder& out, const Reconstruction& scene, std::span<const SceneFrame> frames);
 
 /// transforms.json as nerfstudio reads it, and the points.ply that it names.

@@ -30,7 +30,8 @@ struct SceneFrame {
   int view = 0;
   std::string name;  ///< Within images/.
   Pinhole pinhole;
-  bool masked = false;
+  bool masked = false;       ///< Whether it has a file in masks/.
+  bool transparent = false;  ///< Whether it has an alpha channel.
 };
 
 }  // namespace vantage

@@ -1,65 +1,82 @@
 #include "vantage/outputs/exports/scene.h"
 
-#include <fmt/core.h>
-
-#include <map>
-#include <set>
-
+#include "../transparency.h"
 #include "formats.h"
+#include "names.h"
 #include "vantage/core/parallel.h"
 #include "vantage/core/progress.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/text.h"
 #include "vantage/images/encode.h"
+#include "vantage/io/csv_writer.h"
 #include "vantage/outputs/exports/originals.h"
 
 namespace vantage {
 namespace {
 
 constexpr int kSceneJpegQuality = 95;
-/// Each pixel in hand takes about 12 bytes, so this many keep the export under 1 GiB with any number of threads.
+/// Each pixel in hand takes 12 to 20 bytes, so this many keep the export under 1 GiB with any number of threads.
 constexpr double kPixelsInHand = 50e6;
 
-/// Splat trainers drop the folders from a name, so where stems clash the folders, and then a number, join the stem.
 std::vector<SceneFrame> frames_of(const Result& result) {
-  const auto stem_of = [&](int view) { return std::filesystem::path(result.views[view].image).stem().string(); };
-  std::map<std::string, int> uses;
-  for (const int view : result.scene.posed()) {
-    ++uses[to_lower(stem_of(view))];
-  }
-  std::set<std::string> taken;
+  const std::vector<int> posed = result.scene.posed();
+  const std::vector<std::string> stems =
+      trainer_stems(each_of(posed, [&](int view) { return result.views[view].image; }));
+  // nerfstudio wants a mask for every frame or for none.
+  const bool masked = std::ranges::any_of(posed, [&](int view) {
+    const ImageFile& source = result.views[view].source;
+    return !source.mask.empty() || !source.mask_pixels.empty();
+  });
   std::vector<SceneFrame> frames;
-  for (const int view : result.scene.posed()) {
+  for (const int view : posed) {
     const ViewResult& own = result.views[view];
-    std::filesystem::path path(own.image);
-    const bool lossy = to_lower(path.extension().string()) != ".png";
-    std::string stem = uses[to_lower(stem_of(view))] == 1 ? stem_of(view) : path.replace_extension().generic_string();
-    std::ranges::replace(stem, '/', '_');
-    while (!taken.insert(to_lower(stem)).second) {
-      stem += fmt::format("_{}", view);
-    }
-    frames.push_back(
-        {view, stem + (lossy ? ".jpg" : ".png"), pinhole_for(result.scene.lens(view), {own.width, own.height})});
+    const bool lossy = to_lower(std::filesystem::path(own.image).extension().string()) != ".png";
+    frames.push_back({.view = view,
+                      .name = stems[frames.size()] + (lossy ? ".jpg" : ".png"),
+                      .pinhole = pinhole_for(result.scene.lens(view), {own.width, own.height}),
+                      .masked = masked});
   }
   return frames;
 }
 
+/// BGR, or BGRA for a transparent frame.
+cv::Mat undistorted_picture(const LoadedImage& image, const Lens& lens, const SceneFrame& frame) {
+  if (!frame.transparent) {
+    return undistort(image.pixels, lens, frame.pinhole);
+  }
+  return with_plain_colours(undistort(with_alpha(image.pixels, image.alpha), lens, frame.pinhole));
+}
+
 /// Writes one image and its mask, and colours the points that were given to it.
 void write_frame(OutputFolder& out, const Result& result, SceneFrame& frame, std::span<ScenePoint* const> points) {
-  LoadedImage image = load_original(result, result.views[frame.view], kFullSize);
+  const LoadedImage image = load_original(result, result.views[frame.view], kFullSize);
+  frame.transparent |= !image.alpha.empty();
+  if (frame.transparent) {
+    frame.name = std::filesystem::path(frame.name).replace_extension(".png");
+  }
   const Lens& lens = result.scene.lens(frame.view);
-  image.pixels = undistort(image.pixels, lens, frame.pinhole);
+  const cv::Mat picture = undistorted_picture(image, lens, frame);
   for (ScenePoint* point : points) {
     const Eigen::Vector2d at = frame.pinhole.project(result.scene.pose(frame.view)(point->position));
-    const auto& colour = image.pixels.at<cv::Vec3b>(std::clamp(cvFloor(at.y()), 0, image.pixels.rows - 1),
-                                                    std::clamp(cvFloor(at.x()), 0, image.pixels.cols - 1));
+    const std::uint8_t* colour =
+        picture.ptr(std::clamp(cvFloor(at.y()), 0, picture.rows - 1), std::clamp(cvFloor(at.x()), 0, picture.cols - 1));
     point->colour = {colour[2], colour[1], colour[0]};
   }
   out.write("images/" + frame.name, frame.name.ends_with(".png")
-                                        ? encode_png(image.pixels, image.colour_profile)
-                                        : encode_jpeg(image.pixels, kSceneJpegQuality, image.colour_profile));
-  frame.masked = !image.mask.empty();
+                                        ? encode_png(picture, image.colour_profile)
+                                        : encode_jpeg(picture, kSceneJpegQuality, image.colour_profile));
   if (frame.masked) {
-    out.write("masks/" + mask_name(frame), encode_png(undistort(image.mask, lens, frame.pinhole) > 127));
+    out.write("masks/" + mask_name(frame),
+              encode_png(image.mask.empty() ? cv::Mat(picture.size(), CV_8U, cv::Scalar(255))
+                                            : cv::Mat(undistort(image.mask, lens, frame.pinhole) > 127)));
+  }
+}
+
+void write_name_rows(std::ostream& out, const Result& result, std::span<const SceneFrame> frames) {
+  CsvWriter table(out);
+  table.row("name", "image");
+  for (const SceneFrame& frame : frames) {
+    table.row(frame.name, result.views[frame.view].image);
   }
 }
 
@@ -84,14 +101,19 @@ void write_scene(OutputFolder& out, const Result& result) {
       progress.advance();
     }
   });
-  // nerfstudio wants a mask for every frame or for none.
-  if (std::ranges::any_of(frames, &SceneFrame::masked)) {
+  // nerfstudio stacks the pictures, so an opaque one among cut-outs needs their channels.
+  if (std::ranges::any_of(frames, &SceneFrame::transparent)) {
     for (SceneFrame& frame : frames) {
-      if (!std::exchange(frame.masked, true)) {
-        out.write("masks/" + mask_name(frame), encode_png(cv::Mat(frame.pinhole.size, CV_8U, cv::Scalar(255))));
+      if (!std::exchange(frame.transparent, true)) {
+        std::filesystem::remove(out.path("images/" + frame.name));
+        if (frame.masked) {
+          std::filesystem::remove(out.path("masks/" + mask_name(frame)));
+        }
+        write_frame(out, result, frame, {});
       }
     }
   }
+  out.write("names.csv", [&](std::ostream& table) { write_name_rows(table, result, frames); });
   write_colmap_model(out, scene, frames);
   write_transforms(out, scene, frames);
 }

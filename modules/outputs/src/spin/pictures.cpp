@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "../transparency.h"
 #include "crop.h"
 #include "flicker.h"
 #include "vantage/core/angles.h"
@@ -62,7 +63,7 @@ std::vector<Take> takes_of(const Result& result, const SpinRow& row, bool only_s
 }
 
 void measure_take(const Result& result, Take& take, bool with_keypoints) {
-  const LoadedImage image = load_original(result, result.views[take.view], with_keypoints ? kKeypointSide : 1);
+  const LoadedImage image = load_unmasked_original(result, result.views[take.view], with_keypoints ? kKeypointSide : 1);
   take.corner =
       point_at(cv::Point2f(image.original.width, image.original.height) - cv::Point2f(0.5, 0.5), image.original);
   take.thumbnail = reduced_to(image.pixels, kThumbnailSide);
@@ -139,19 +140,13 @@ SpinPictures::SpinPictures(const Result& result, const Spin& spin, const FrameOp
 SpinPictures::Frame SpinPictures::frame(int view) const {
   const Take& take = takes_.at(view);
   const double side = static_cast<double>(size_.width) / crop_.width * std::abs(take.placement.spin);
-  const LoadedImage image = load_original(result_, result_.views[view], cvRound(side));
+  const LoadedImage image = load_unmasked_original(result_, result_.views[view], cvRound(side));
   cv::Mat pixels = with_gain(reduced_to(image.pixels, side), take.gain);
   if (transparent_) {
-    const cv::Mat alpha =
-        image.alpha.empty() ? cv::Mat1b(pixels.size(), 255) : cv::Mat1b(reduced_to(image.alpha, side));
-    cv::merge(std::vector{pixels, alpha}, pixels);
+    pixels = with_alpha(pixels, reduced_to(image.alpha, side));
   }
   pixels = placed_picture(pixels, take.placement, crop_, size_);
-  if (transparent_) {
-    // The colours were resampled premultiplied, which keeps dark fringes away.
-    cv::cvtColor(pixels, pixels, cv::COLOR_mRGBA2RGBA);
-  }
-  return {pixels, image.colour_profile};
+  return {transparent_ ? with_plain_colours(pixels) : pixels, image.colour_profile};
 }
 
 }  // namespace vantage
