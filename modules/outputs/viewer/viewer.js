@@ -2,7 +2,7 @@
 
 const DEGREES_PER_SECOND = 72;
 const [ZOOM_STEP, MOST_ZOOM] = [1.5, 6];
-const { closed, rows } = JSON.parse(document.getElementById("spin").textContent);
+const { closed, reversed, rows } = JSON.parse(document.getElementById("spin").textContent);
 const [stage, frames, playButton, zoomIn, zoomOut] = ["stage", "frames", "play", "zoom-in", "zoom-out"].map((id) =>
   document.getElementById(id),
 );
@@ -89,7 +89,8 @@ function drag(event) {
   } else if (state.zoom > 1) {
     [state.x, state.y] = [state.x + right, state.y + lower];
   } else {
-    state.turn -= (right * 360) / Math.min(stage.clientWidth, 900);
+    // The near side follows the pointer, whichever way the frames run.
+    state.turn += ((reversed ? right : -right) * 360) / Math.min(stage.clientWidth, 900);
     state.row = Math.round(height);
   }
 }

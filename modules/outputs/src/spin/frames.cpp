@@ -88,8 +88,8 @@ void write_spin_viewer(OutputFolder& folder, const Spin& spin, const std::vector
   }
   constexpr std::string_view kMark = "<!-- spin -->";
   std::string page(kViewerPage);
-  folder.write("index.html", page.replace(page.find(kMark), kMark.size(),
-                                          json_text({{"closed", spin.closed}, {"rows", std::move(rows)}}, -1)));
+  const Json facts{{"closed", spin.closed}, {"reversed", spin.reversed}, {"rows", std::move(rows)}};
+  folder.write("index.html", page.replace(page.find(kMark), kMark.size(), json_text(facts, -1)));
 }
 
 }  // namespace vantage

@@ -44,6 +44,20 @@ double sort_by_azimuth(const Result& result, std::vector<int>& views) {
   return *widest;
 }
 
+/// A path over the sphere, from the end at which it mostly turns as a ring does.
+std::vector<int> with_rising_azimuth(const Result& result, std::vector<int> path) {
+  double rightward = 0;
+  for (size_t i = 1; i < path.size(); ++i) {
+    const auto& from = result.views[path[i - 1]].viewpoint;
+    const auto& to = result.views[path[i]].viewpoint;
+    rightward += from[0] * to[1] - from[1] * to[0];
+  }
+  if (rightward < 0) {
+    std::ranges::reverse(path);
+  }
+  return path;
+}
+
 /// The views of each row in the order of the turn. Sets whether the spin is level and closed.
 std::vector<std::vector<int>> rows_of(const Result& result, const std::vector<int>& views, Spin& spin) {
   spin.closed = is_ring(result);
@@ -56,7 +70,7 @@ std::vector<std::vector<int>> rows_of(const Result& result, const std::vector<in
   }
   spin.level = by_row.size() > 1 || is_level_walk(result, views);
   if (!spin.level) {
-    return {views};
+    return {with_rising_azimuth(result, views)};
   }
   std::vector<std::vector<int>> rows;
   for (auto& [row, members] : by_row) {
@@ -234,6 +248,7 @@ Spin choose_spin(const Result& result, const SpinOptions& options) {
     spin.rows.push_back({positions_of(result, spin, row, start, reverse), {}});
     even_out(spin.rows.back().positions, spin.closed);
   }
+  spin.reversed = reverse;
   choose_frames(spin, options.frames);
   list_the_rest(result, spin);
   return spin;

@@ -9,7 +9,7 @@
 namespace vantage {
 
 struct SpinOptions {
-  std::string first{};  ///< The image to start with; empty for rank 0, or for the other end of a reversed arc.
+  std::string first{};  ///< The image to start with; empty for rank 0, or for an end of an arc or a path.
   bool reverse = false;
   std::optional<int> frames{};  ///< So many in each row, evenly spaced; by default one for each position.
   std::optional<int> row{};     ///< Only this row of a capture that has several.
@@ -37,6 +37,7 @@ struct Spin {
   bool closed = true;         ///< Whether the last frame leads back to the first.
   bool level = true;          ///< Whether each row turns about one axis, as a path over the sphere does not.
   std::vector<DroppedView> dropped;
+  bool reversed = false;  ///< Whether the camera moves to its left, and so the near side to the right.
 };
 
 /// The sharpest sound shot of each position, in playing order. An arc or a path can start only at one of its ends.
