@@ -39,7 +39,8 @@ function showFinding(view) {
   const words = { pass: "✓ Pass", fail: "✕ Fail", unchecked: "? Unchecked" };
   const score = view.check === "unchecked" ? "" : ` (error score ${view.errorScore.toFixed(2)})`;
   const outcome = element("b", { className: `outcome ${view.check}` }, words[view.check]);
-  byId("finding").replaceChildren(outcome, ` ${view.name}: ${view.finding}${score}.`);
+  const link = fileLink(view, "Open the file as it is now");
+  byId("finding").replaceChildren(outcome, ` ${view.name}: ${view.finding}${score}. `, link || "");
   const reference = references.get(view.reference);
   byId("reference").hidden = !reference;
   if (!reference) return;
@@ -109,5 +110,5 @@ function showInspector() {
   };
   follow(["view", "marks"], list);
   follow(["feature"], markRow);
-  keepDrawn(canvas, ["view", "feature", "marks", "pickedPicture"], draw);
+  keepDrawn(canvas, ["view", "feature", "marks"], draw);
 }

@@ -25,7 +25,7 @@ function patch(feature, view, span) {
   node.classList.add(kind);
   const [left, top, width, height] = view.box;
   if (spot) node.title += ` · ${kind} at ${(left + spot.x * width).toFixed(0)}, ${(top + spot.y * height).toFixed(0)}`;
-  return Object.assign(node, { redraw: draw });
+  return node;
 }
 
 function showPatches() {
@@ -60,7 +60,6 @@ function showPatches() {
     choice.setCustomValidity("");
     markTile();
   });
-  follow(["pictures"], (view) => tiles.get(view)?.redraw());
   choice.oninput = () => {
     const feature = named.get(choice.value.trim());
     choice.setCustomValidity(feature ? "" : "This page has no feature of that name.");

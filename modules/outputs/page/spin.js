@@ -76,5 +76,5 @@ function showSpin() {
     End: () => pick({ view: views.at(-1) }),
     " ": makePlayButton(() => held),
   });
-  keepDrawn(canvas, ["view", "pickedPicture"], draw);
+  keepDrawn(canvas, ["view"], draw);
 }

@@ -37,7 +37,6 @@ if (picked.view) {
   showSheet();
   showInspector();
   keepAddress();
-  follow(["view"], seekOriginals);
 }
 if (picked.view && picked.feature) {
   showMatrices();

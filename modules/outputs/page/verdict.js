@@ -12,17 +12,14 @@ function nameLink(view, target) {
   return element("a", { href: addressOf(view), onclick }, view.name);
 }
 
-/** An image that was left out is in no panel, so its name leads to the file, if that is at hand. */
-const fileLink = (view) =>
-  originalsFolder ? element("a", { href: addressOfOriginal(view) }, view.name) : element("b", {}, view.name);
-
 function showVerdict() {
   const MOST_NAMED = 6;
   const checked = (check) => views.filter((view) => view.check === check).length;
-  document.title = `${facts.title}: ${facts.verdict} · Vantage`;
   byId("title").textContent = `Vantage report · ${facts.title}`;
   // Images that were placed in a saved model are there to be passed or failed, so that is the headline.
-  const [inspected, failures] = [facts.references.length > 0, allViews.length - checked("pass")];
+  const [inspected, failures] = [facts.fromPlace, allViews.length - checked("pass")];
+  const headline = inspected ? `${failures ? "FAIL" : "PASS"}: ${facts.title}` : `${facts.title}: ${facts.verdict}`;
+  document.title = `${headline} · Vantage`;
   const outcome = failures ? `✕ ${failures} of ${allViews.length} failed` : `✓ ${allViews.length} passed`;
   byId("verdict").classList.add(inspected && failures ? "failed" : facts.verdict);
   byId("verdict-word").textContent = inspected ? outcome : VERDICT_WORDS[facts.verdict];
@@ -52,7 +49,8 @@ function showTroubledImages() {
     byId(`${id}-title`).textContent = `${members.length.toLocaleString("en")} ${title}`;
     for (const view of members) {
       const placed = view.status === "placed";
-      const name = placed ? nameLink(view, "inspector") : fileLink(view);
+      // An image that was left out is in no panel, so its name leads to the file.
+      const name = placed ? nameLink(view, "inspector") : fileLink(view, view.name) || element("b", {}, view.name);
       const shown = placed ? tile(view, thumbnail(view)) : thumbnail(view);
       const text = element("span", {}, name, `: ${view.finding}`);
       view.entry = byId(id).appendChild(element("li", { tabIndex: -1 }, shown, text));

@@ -1,6 +1,7 @@
 """Uses the report and the spin's viewer in Chromium, with real input. SCREENSHOTS names a folder for pictures."""
 
 import base64
+import csv
 import io
 import os
 import re
@@ -203,22 +204,21 @@ class Pages(unittest.TestCase):
         )
         self.assertEqual(Select(self.find("#image-choice")).options[1].text, "unchecked · v30.png")
 
-    def test_originals_are_shown_where_they_are_found(self):
+    def test_the_page_shows_what_was_checked_and_links_to_the_files(self):
         def contrast(selector):
             picture = decoded(self.find(selector).screenshot_as_png)[:, :, 1]
             return picture[picture.shape[0] * 9 // 10, 300:-300].std()
 
+        Image.new("RGB", (800, 600), "red").save(self.folder / "sharp/my #1 photos/100% v0.png")
         self.open("sharp/report", height=1900, scale=2)
-        self.press(Keys.RIGHT)
-        self.until(lambda: contrast("#spin") > 80 and contrast("#marked") > 80)
-        self.assertTrue(self.find("#left-out a").get_property("href").endswith("/my%20%231%20photos/broken.jpg"))
+        self.until(lambda: contrast("#spin") > 80)
+        time.sleep(0.3)
+        self.assertGreater(min(contrast("#spin"), contrast("#marked")), 80)
+        self.assertTrue(self.find("#finding a").get_property("href").endswith("/my%20%231%20photos/100%25%20v0.png"))
+        self.assertTrue(self.find("#left-out a").get_property("href").endswith("/my%20%231%20photos/broken%F6.jpg"))
         self.assertNotIn(self.folder.name, (self.folder / "sharp/report.html").read_text())
         self.open("alone", height=1900, scale=2)
-        self.until(lambda: contrast("#spin") > 80)
-        self.press(Keys.RIGHT)
-        self.until(
-            lambda: self.browser.execute_script(READ_PIXEL, self.find("#spin"), 0.5, 0.5) == [128, 128, 128, 255]
-        )
+        self.assertEqual(self.count("#finding a, #left-out a"), 0)
         self.assertIn("row 0", self.find("#spin-caption").text)
 
     def test_the_picked_column_is_outlined_and_in_sight(self):
@@ -327,6 +327,14 @@ class Pages(unittest.TestCase):
         self.press(Keys.ESCAPE, "+")
         self.assertEqual(self.zoom(), 1.5)
 
+    def test_the_object_follows_the_drag_in_a_reversed_spin_too(self):
+        for spin in ("row", "reversed"):
+            self.open(f"{spin}/index", 800, 600)
+            self.drag("#stage", -200)
+            with (self.folder / spin / "frames.csv").open() as table:
+                angles = [float(row["angle"]) for row in csv.DictReader(table)]
+            self.assertEqual(angles[self.frame() - 1], 90, spin)
+
     def test_the_viewer_plays_embedded(self):
         (self.folder / "shop.html").write_text('<iframe src="row/index.html#play" width=320 height=240></iframe>')
         self.open("shop")
@@ -339,6 +347,7 @@ class Pages(unittest.TestCase):
     def test_placed_images_are_passed_or_failed(self):
         self.open("placed")
         self.assertEqual(self.find("h1").text, "✕ 1 of 3 failed")
+        self.assertEqual(self.browser.title, "FAIL: teapot · Vantage")
         self.assertIn("golden.png", self.find("#reference").text)
         self.until(lambda: self.find("#reference img").get_property("naturalWidth") == 200)
 

@@ -64,6 +64,7 @@ Result open_arc() {
 
 Result placed_in_a_model() {
   Result result = pictured(arc_shots(3, 40), 20);
+  result.from_place = true;
   result.views[1].checked = false;
   result.views[0].reference = "golden.png";
   result.views[0].reference_preview = result.views[2].preview;
@@ -96,7 +97,7 @@ Result striped_rows() {
     std::ofstream(result.image_folder / view.image) << encode_png(stripes);
   }
   set_image_source(result, result.image_folder);
-  add_left_out(result, "broken.jpg", "unreadable", "");
+  add_left_out(result, "broken\xF6.jpg", "unreadable", "");
   return result;
 }
 
@@ -131,4 +132,5 @@ int main() {
   save("alone.html", rows);
   save_spin("grid", rows, {});
   save_spin("row", rows, {.row = 0});
+  save_spin("reversed", rows, {.reverse = true, .row = 0});
 }

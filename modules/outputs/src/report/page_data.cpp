@@ -6,6 +6,7 @@
 
 #include "previews.h"
 #include "vantage/io/json.h"
+#include "vantage/outputs/charts/html.h"
 #include "vantage/results/defects.h"
 
 namespace vantage {
@@ -82,6 +83,7 @@ Json view_facts(const ViewResult& view) {
   const cv::Rect2f& box = view.preview_box;
   Json facts;
   facts["name"] = view.image;
+  facts["file"] = view.source.frame ? "" : escape_url(view.image);
   facts["status"] = view.status;
   facts["angle"] = view.angle;
   facts["viewpoint"] = view.viewpoint;
@@ -100,7 +102,6 @@ Json view_facts(const ViewResult& view) {
     facts["trueAngle"] = *view.true_angle;
   }
   facts["box"] = std::array{box.x, box.y, box.width, box.height};
-  facts["size"] = std::array{view.width, view.height};
   facts["allKeypoints"] = view.keypoints.size();
   return facts;
 }
@@ -143,6 +144,7 @@ Json verdict_facts(const Result& result) {
   Json facts;
   facts["title"] = folder.parent_path().filename().string();
   facts["verdict"] = verdict_name(result.verdict);
+  facts["fromPlace"] = result.from_place;
   facts["layout"] = layout_phrase(result);
   facts["onSphere"] = result.on_sphere;
   facts["closed"] = result.closed;

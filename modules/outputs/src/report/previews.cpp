@@ -72,7 +72,7 @@ std::vector<std::string> preview_files(const Result& result) {
     const ViewResult& view = result.views[i];
     const bool matters = std::ranges::count(sharp, i) > 0;
     const double side = matters ? kLargestPreview : preview_side(result);
-    // The page can find no file of a video's frame, and the frame is in memory already.
+    // The page can link to no file of a video's frame, and the frame is in memory already.
     const bool sharpen = (matters || view.source.frame) && view.placed();
     return reduced_jpeg(sharpen ? sharp_preview(view, side) : view.preview, side);
   });

@@ -47,7 +47,7 @@ void write_report(std::ostream& out, const Result& result, const std::filesystem
 
 std::string originals_style(const Result& result) {
   const std::filesystem::path folder = std::filesystem::absolute(result.image_folder / ".").lexically_normal();
-  return "/* Where report.html looks for the original images. */\n:root { --originals: \"file://" +
+  return "/* Where report.html's links to the original images lead. */\n:root { --originals: \"file://" +
          escape_url(folder.string()) + "\"; }\n";
 }
 

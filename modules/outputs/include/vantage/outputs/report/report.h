@@ -11,7 +11,7 @@ namespace vantage {
 /// path, if that is given.
 void write_report(std::ostream& out, const Result& result, const std::filesystem::path& batch_index = {});
 
-/// The text of originals.css. Beside report.html, it lets the page show the original images. It is a file of its own
+/// The text of originals.css. Beside report.html, it lets the page link to the original images. It is a file of its own
 /// so that a page that is sent on does not give their path away.
 std::string originals_style(const Result& result);
 
