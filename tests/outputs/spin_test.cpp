@@ -72,6 +72,15 @@ TEST(SpinChoice, SeveralRowsFormAGrid) {
   EXPECT_THAT(shown(result, {.first = "v0.png"}), ElementsAre(0, 1, 2, testing::AnyOf(2, 4), 4, 5, 6, 7));
 }
 
+TEST(SpinChoice, APathOverTheSphereTurnsTheSameWayFromEitherEnd) {
+  std::vector<Shot> shots{{90, 0}, {60, 20}, {30, 40}, {0, 60}};
+  EXPECT_THAT(shown(planted_result(shots, 0)), ElementsAre(3, 2, 1, 0));
+  EXPECT_TRUE(choose_spin(planted_result(shots, 0), {.first = "v0.png"}).reversed);
+  std::ranges::reverse(shots);
+  EXPECT_THAT(shown(planted_result(shots, 0)), ElementsAre(0, 1, 2, 3));
+  EXPECT_FALSE(choose_spin(planted_result(shots, 0)).reversed);
+}
+
 /// Pictures on disk with a result that knows their turns, and nothing of their faults.
 class SpinOnDisk : public testing::Test {
  protected:
@@ -178,6 +187,45 @@ TEST_F(SpinOnDisk, WobbleAndFlickerAreRemoved) {
   for (size_t i = 1; i < frames.size(); ++i) {
     EXPECT_LT(cv::norm(offsets[i] - offsets[i - 1]), 2.5) << i;
     EXPECT_NEAR(gains[i], gains[i - 1], 0.02) << i;
+  }
+}
+
+TEST_F(SpinOnDisk, FacesOfOtherColoursAreNoChangeOfLight) {
+  shoot(ring_shots(12));
+  const std::array<cv::Vec3b, 3> paints{{{40, 40, 200}, {200, 200, 200}, {180, 120, 40}}};
+  const cv::Vec3b label(120, 120, 120);
+  Random random(1);
+  for (size_t view = 0; view < 12; ++view) {
+    // The faces take each other's places, as those of a carton in the hand do.
+    cv::Mat3b box(150, 200, cv::Vec3b::all(255));
+    for (int left = 40, face = 0; face < 3; ++face) {
+      const int right = face == 2 ? 160 : left + cvRound(random.uniform(30, 50));
+      box(cv::Rect(left, 20, right - left, 110)) = paints[(face + view / 2) % 3];
+      left = right;
+    }
+    box(cv::Rect(90, 65, 20, 20)) = label;
+    save(view, box);
+  }
+  for (const cv::Mat3b frame : exported()) {
+    const cv::Vec3d seen = frame(frame.rows / 2, frame.cols / 2);
+    EXPECT_LT(cv::norm(seen / seen[1], cv::Vec3d::all(1)), 0.04) << seen;
+  }
+}
+
+TEST_F(SpinOnDisk, AFlickeringWhiteBalanceIsEvenedOut) {
+  shoot(ring_shots(24));
+  for (size_t view = 0; view < 24; ++view) {
+    cv::Mat picture = original(view);
+    cv::multiply(picture, view % 2 == 0 ? cv::Scalar(0.8, 0.85, 0.9) : cv::Scalar(0.9, 0.85, 0.8), picture);
+    save(view, picture);
+  }
+  const auto corner_warmth = [](const cv::Mat3b& frame) {
+    return static_cast<double>(frame(2, 2)[2]) / frame(2, 2)[0];
+  };
+  const std::vector<cv::Mat> frames = exported();
+  // As shot, neighbours differ by 27%.
+  for (size_t i = 1; i < frames.size(); ++i) {
+    EXPECT_NEAR(corner_warmth(frames[i]) / corner_warmth(frames[i - 1]), 1, 0.03) << i;
   }
 }
 

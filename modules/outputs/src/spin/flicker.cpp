@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <opencv2/imgproc.hpp>
+#include <optional>
 
 #include "vantage/core/parallel.h"
 #include "vantage/core/sequences.h"
@@ -22,9 +23,11 @@ constexpr int kSampleStep = 3;
 constexpr float kLevelNoise = 2;
 constexpr float kMatchMisplacement = 0.5F;
 constexpr float kGridMisplacement = 4;
-/// Fewer samples say nothing, and more share their errors, so they count as this many.
+/// Fewer samples say nothing, and more matches share their errors, so they count as this many.
 constexpr size_t kLeastSamples = 8;
-constexpr size_t kIndependentSamples = 40;
+constexpr size_t kIndependentMatches = 40;
+/// Keeps the weight of samples that agree exactly finite.
+constexpr double kLeastVariance = 1e-12;
 /// The object's own shading changes over many frames and flicker from one to the next. A drift over more than about
 /// the inverse root of this many frames is therefore left alone.
 constexpr double kDriftPrice = 0.01;
@@ -33,6 +36,10 @@ constexpr double kWhiteBackdrop = 0.2;
 constexpr double kNearlyWhite = 245;
 /// The largest factor by which a row is brightened to keep such a backdrop white.
 constexpr double kMostLift = 1.15;
+
+/// A change of light has three parts, in logarithms: green's, which is the exposure, and blue's and red's beyond that,
+/// which are the white balance. Shading changes only the first, so it is never taken for a change of colour.
+constexpr int kExposure = 1;
 
 struct LightSample {
   double log_ratio = 0;
@@ -49,13 +56,13 @@ double weighted_median(std::vector<LightSample> samples) {
   return std::ranges::find_if(samples, is_middle)->log_ratio;
 }
 
-/// The logarithm of one take's brightness over that of the take before it.
+/// One part of the change of light from a take to the next.
 struct ExposureStep {
   double value = 0;
   double variance = HUGE_VAL;
 };
 
-ExposureStep step_from(std::vector<LightSample> samples) {
+ExposureStep step_from(std::vector<LightSample> samples, size_t independent) {
   if (samples.size() < kLeastSamples) {
     return {};
   }
@@ -64,46 +71,82 @@ ExposureStep step_from(std::vector<LightSample> samples) {
     sample.log_ratio = std::abs(sample.log_ratio - value);
   }
   // The standard error of a median of normal values is 1.86 times their median deviation over the root of their count.
-  const auto count = static_cast<double>(std::min(samples.size(), kIndependentSamples));
-  return {value, std::pow(1.86 * weighted_median(samples), 2) / count};
+  const auto count = static_cast<double>(std::min(samples.size(), independent));
+  return {value, std::pow(1.86 * weighted_median(samples), 2) / count + kLeastVariance};
 }
 
-/// For each channel, from matched points and from the same places in both takes.
-std::array<ExposureStep, 3> exposure_steps(const Take& take, const Take& next) {
-  std::array<cv::Mat3f, 2> soft;
-  std::array<cv::Mat3f, 2> contrast;
-  for (int side = 0; side < 2; ++side) {
-    (side == 0 ? take : next).thumbnail.convertTo(soft[side], CV_32F);
-    cv::blur(soft[side], soft[side], {kSampleSide, kSampleSide});
-    cv::morphologyEx(soft[side], contrast[side], cv::MORPH_GRADIENT, {});
+ExposureStep combined(const ExposureStep& a, const ExposureStep& b) {
+  const double precision = 1 / a.variance + 1 / b.variance;
+  return precision > 0 ? ExposureStep{(a.value / a.variance + b.value / b.variance) / precision, 1 / precision} : a;
+}
+
+using LightSamples = std::array<std::vector<LightSample>, 3>;
+
+/// A take's thumbnail, averaged over a sample's side.
+struct SampledTake {
+  explicit SampledTake(const Take& take) {
+    take.thumbnail.convertTo(soft, CV_32F);
+    cv::blur(soft, soft, {kSampleSide, kSampleSide});
+    cv::morphologyEx(soft, contrast, cv::MORPH_GRADIENT, {});
   }
-  std::array<std::vector<LightSample>, 3> ratios;
-  const auto compare = [&](Point here, Point there, float misplacement) {
-    const cv::Point from = pixel_at(here, soft[0].size());
-    const cv::Point to = pixel_at(there, soft[1].size());
-    if (!from.inside({{}, soft[0].size()}) || !to.inside({{}, soft[1].size()})) {
-      return;
+
+  cv::Mat3f soft;
+  cv::Mat3f contrast;
+};
+
+void compare_light(const SampledTake& take, Point here, const SampledTake& next, Point there, float misplacement,
+                   LightSamples& samples) {
+  const cv::Point from = pixel_at(here, take.soft.size());
+  const cv::Point to = pixel_at(there, next.soft.size());
+  if (!from.inside({{}, take.soft.size()}) || !to.inside({{}, next.soft.size()})) {
+    return;
+  }
+  const auto in_channel = [&](int channel) -> std::optional<LightSample> {
+    const float before = take.soft(from)[channel];
+    const float after = next.soft(to)[channel];
+    if (std::min(before, after) <= kDarkestUsable || std::max(before, after) >= kBrightestUsable) {
+      return std::nullopt;
     }
-    for (int channel = 0; channel < 3; ++channel) {
-      const float before = soft[0](from)[channel];
-      const float after = soft[1](to)[channel];
-      if (std::min(before, after) > kDarkestUsable && std::max(before, after) < kBrightestUsable) {
-        const float slope = std::max(contrast[0](from)[channel], contrast[1](to)[channel]) / 2;
-        const float error = std::hypot(kLevelNoise, misplacement * slope);
-        ratios[channel].push_back({std::log(after / before), before * after / (error * error)});
-      }
-    }
+    const float slope = std::max(take.contrast(from)[channel], next.contrast(to)[channel]) / 2;
+    const float error = std::hypot(kLevelNoise, misplacement * slope);
+    return LightSample{std::log(after / before), before * after / (error * error)};
   };
-  for (const Match& match : take.to_next) {
-    compare(take.features.keypoints[match.a].at, next.features.keypoints[match.b].at, kMatchMisplacement);
+  const std::optional<LightSample> exposure = in_channel(kExposure);
+  if (!exposure) {
+    return;
   }
-  for (int y = 0; y < soft[0].rows; y += kSampleStep) {
-    for (int x = 0; x < soft[0].cols; x += kSampleStep) {
-      const Point here = point_at(cv::Point(x, y), soft[0].size());
-      compare(here, (take.placement(here) - next.placement.shift) / next.placement.spin, kGridMisplacement);
+  samples[kExposure].push_back(*exposure);
+  for (const int channel : {0, 2}) {
+    if (const std::optional<LightSample> own = in_channel(channel)) {
+      samples[channel].push_back({own->log_ratio - exposure->log_ratio, std::min(own->weight, exposure->weight)});
     }
   }
-  return {step_from(ratios[0]), step_from(ratios[1]), step_from(ratios[2])};
+}
+
+/// For each part, from matched points and from the same places in both takes.
+std::array<ExposureStep, 3> exposure_steps(const Take& take, const Take& next) {
+  const SampledTake before(take);
+  const SampledTake after(next);
+  LightSamples matched;
+  for (const Match& match : take.to_next) {
+    compare_light(before, take.features.keypoints[match.a].at, after, next.features.keypoints[match.b].at,
+                  kMatchMisplacement, matched);
+  }
+  LightSamples grid;
+  for (int y = 0; y < before.soft.rows; y += kSampleStep) {
+    for (int x = 0; x < before.soft.cols; x += kSampleStep) {
+      const Point here = point_at(cv::Point(x, y), before.soft.size());
+      const Point there = (take.placement(here) - next.placement.shift) / next.placement.spin;
+      compare_light(before, here, after, there, kGridMisplacement, grid);
+    }
+  }
+  // Where one surface has taken another's place, all its samples err alike. So the grid counts as one sample, which is
+  // still the surer if it lies on a backdrop.
+  std::array<ExposureStep, 3> steps;
+  for (int part = 0; part < 3; ++part) {
+    steps[part] = combined(step_from(matched[part], kIndependentMatches), step_from(grid[part], 1));
+  }
+  return steps;
 }
 
 /// The exposures that best explain the steps, by Gauss-Seidel sweeps. A closed row has a step back to its first take.
@@ -142,12 +185,17 @@ void remove_flicker(std::span<Take> takes, bool closed) {
   const int count = static_cast<int>(takes.size());
   const auto measured =
       parallel_map(closed ? count : count - 1, [&](int i) { return exposure_steps(takes[i], takes[(i + 1) % count]); });
-  for (int channel = 0; channel < 3; ++channel) {
-    std::vector<ExposureStep> steps = each_of(measured, [&](const auto& step) { return step[channel]; });
-    const std::vector<double> exposures = exposures_from(std::move(steps), count);
-    const double usual = median(exposures);
+  for (int part = 0; part < 3; ++part) {
+    std::vector<ExposureStep> steps = each_of(measured, [&](const auto& step) { return step[part]; });
+    const std::vector<double> levels = exposures_from(std::move(steps), count);
+    const double usual = median(levels);
     for (int i = 0; i < count; ++i) {
-      takes[i].gain[channel] = std::exp(usual - exposures[i]);
+      const double factor = std::exp(usual - levels[i]);
+      if (part == kExposure) {
+        takes[i].gain *= factor;
+      } else {
+        takes[i].gain[part] *= factor;
+      }
     }
   }
   // A backdrop that is white in only the brighter takes is meant to be white in all.
