@@ -19,9 +19,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A static library need not wait for those that it links.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
-# We free vectors that OpenGV allocates, so Eigen must align them as in Debian's build, also with AVX or a sanitizer.
-add_compile_definitions(EIGEN_MAX_ALIGN_BYTES=16 EIGEN_MALLOC_ALREADY_ALIGNED=1)
-
 if(CMAKE_BUILD_TYPE STREQUAL Checked)
   add_compile_options(-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)

@@ -23,6 +23,9 @@ function(vantage_module name)
   add_library(vantage::${name} ALIAS vantage_${name})
   set_target_properties(vantage_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(vantage_${name} PUBLIC cxx_std_20)
+  # Eigen's objects pass between Debian's OpenGV, these libraries and their callers, so all must align and free them
+  # alike, also with AVX or a sanitizer.
+  target_compile_definitions(vantage_${name} PUBLIC EIGEN_MAX_ALIGN_BYTES=16 EIGEN_MALLOC_ALREADY_ALIGNED=1)
   target_include_directories(vantage_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(vantage_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   vantage_warnings(vantage_${name})

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 from harness import BUILD, SOURCE, ProgramTest, column
 
@@ -24,11 +25,14 @@ class Package(ProgramTest):
         refusal = self.call(program, "datasets", "pull", "coil-20", "--from", photos / "truth.csv", status=2)
         self.assertIn("cannot unpack", refusal.stderr)
 
-    def test_a_program_builds_against_the_installed_libraries(self):
+    def test_a_program_built_for_avx_runs_with_the_installed_libraries(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
         for file in (self.folder / "prefix").rglob("*.cmake"):
             self.assertNotRegex(file.read_text(), f"{re.escape(str(SOURCE))}/")
-        self.call("cmake", SOURCE / "tests/program/example", "-B", "b", f"-DCMAKE_PREFIX_PATH={self.folder}/prefix")
+        # With AVX, Eigen would align and free its objects otherwise than the libraries do.
+        flags = "-mavx2" if " avx2" in Path("/proc/cpuinfo").read_text() else ""
+        options = [f"-DCMAKE_PREFIX_PATH={self.folder}/prefix", f"-DCMAKE_CXX_FLAGS={flags}"]
+        self.call("cmake", SOURCE / "tests/program/example", "-B", "b", *options)
         self.call("cmake", "--build", "b")
         photos = self.render("photos")
         self.assert_true_order(self.call(self.folder / "b/order_photos", photos).stdout.split()[::2], photos)
