@@ -84,6 +84,28 @@ TEST(Listing, FindsMasksAsEachToolNamesThem) {
   }
 }
 
+TEST(Listing, FindsAProjectsMasksFromAnyPartOfItsImages) {
+  const Scratch scratch;
+  scratch.write("images/top/a.jpg");
+  const fs::path mask = scratch.write("masks/top/a.jpg.png");
+  for (const char* source : {"images", "images/", "images/.", "images/top", "images/top/a.jpg"}) {
+    EXPECT_EQ(list_images(scratch.path() / source).front().mask, mask) << source;
+  }
+  const fs::path nearer = scratch.write("images/top/masks/a.png");
+  for (const char* source : {"images", "images/top/a.jpg"}) {
+    EXPECT_EQ(list_images(scratch.path() / source).front().mask, nearer) << source;
+  }
+}
+
+TEST(Listing, LeavesTheMasksOfAnotherCaptureBesideIt) {
+  const Scratch scratch;
+  for (const char* name : {"masks/a.png", "teapot/a.jpg", "photos/b.jpg"}) {
+    scratch.write(name);
+  }
+  EXPECT_EQ(list_images(scratch.path() / "teapot").front().mask, "");
+  EXPECT_EQ(list_images(scratch.path() / "photos").front().mask, "");
+}
+
 TEST(Listing, RefusesMasksThatMatchNoImage) {
   const Scratch scratch;
   scratch.write("images/a.jpg");

@@ -34,6 +34,8 @@ bool is_named(const fs::path& folder, std::initializer_list<std::string_view> na
   return std::ranges::find(names, scaled_name(folder).base) != names.end();
 }
 
+bool is_mask_folder(const fs::path& folder) { return is_named(folder, {"mask", "masks"}); }
+
 bool is_hidden(const std::string& name) {
   return name.starts_with('.') || name == "__MACOSX" || name == "@eaDir" || name == "lost+found";
 }
@@ -122,6 +124,18 @@ bool is_images_folder(const fs::path& folder) {
   return is_named(folder, {"frames", "image", "images", "img", "imgs", "photos", "rgb"});
 }
 
+std::optional<fs::path> mask_folder_in(const fs::path& folder) {
+  std::error_code error;
+  std::set<fs::path> found;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (std::error_code absent; is_mask_folder(*entry) && entry->is_directory(absent) && !is_earlier_result(*entry)) {
+      found.insert(*entry);
+    }
+  }
+  return found.empty() ? std::nullopt : std::optional(*found.begin());
+}
+
 FolderEntries read_folder(const fs::path& folder) {
   FolderEntries entries;
   std::error_code error;
@@ -142,7 +156,7 @@ FolderEntries read_folder(const fs::path& folder) {
         (format == ImageFormat::kVideo ? entries.videos : entries.pictures).push_back(path);
       }
     } else if (!is_earlier_result(path)) {
-      (is_named(path, {"mask", "masks"}) ? entries.mask_folders : entries.subfolders).push_back(path);
+      (is_mask_folder(path) ? entries.mask_folders : entries.subfolders).push_back(path);
     }
   }
   drop_derived_folders(entries.subfolders);

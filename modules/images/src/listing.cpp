@@ -30,6 +30,7 @@ struct FoundInputs {
   std::vector<ImageFile> pictures;
   std::vector<ImageFile> videos;
   MaskIndex masks;
+  MaskIndex project_masks;  ///< From above the input, for the pictures that have none nearer.
 };
 
 std::shared_ptr<KeptCopy> copy_to_keep(const fs::path& path) {
@@ -40,14 +41,35 @@ ImageFile file_under(const fs::path& root, const fs::path& path) {
   return {.name = path.lexically_relative(root).generic_string(), .path = path, .kept = copy_to_keep(path)};
 }
 
-void add_masks(const fs::path& folder, const FolderEntries& entries, const ListOptions& options, MaskIndex& masks) {
+void add_masks(const fs::path& folder, const FolderEntries& entries, const ListOptions& options, UnusedMasks unused,
+               MaskIndex& masks) {
   // Further folders, such as masks_2, hold reduced copies.
   if (options.masks.empty() && !entries.mask_folders.empty()) {
-    masks.add_folder(entries.mask_folders.front(), folder);
+    masks.add_folder(entries.mask_folders.front(), folder, unused);
   }
   for (const fs::path& mask : entries.masks) {
     masks.add_file(mask);
   }
+}
+
+/// A project keeps `masks` beside `images`, whichever part of `images` is asked for.
+void add_project_masks(const fs::path& root, UnusedMasks unused, MaskIndex& masks) {
+  std::error_code absent;
+  const fs::path start = (fs::absolute(root, absent) / "").lexically_normal().parent_path();
+  for (fs::path folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (const auto beside = is_images_folder(folder) ? mask_folder_in(folder.parent_path()) : std::nullopt) {
+      const fs::path mirror = folder == start ? *beside : *beside / start.lexically_relative(folder);
+      if (fs::is_directory(mirror, absent)) {
+        masks.add_folder(mirror, root, unused);
+      }
+    }
+  }
+}
+
+void find_one_file(const fs::path& source, const fs::path& root, const ListOptions& options, FoundInputs& found) {
+  const ImageFile file{.name = source.filename(), .path = source, .kept = copy_to_keep(source)};
+  (format_by_extension(source) == ImageFormat::kVideo ? found.videos : found.pictures).push_back(file);
+  add_masks(root, read_folder(root), options, UnusedMasks::kExpected, found.masks);
 }
 
 /// Visits each folder once, however many links lead to it, and by its real name if that is under `root`.
@@ -80,7 +102,7 @@ void find_in_folder(const fs::path& root, const ListOptions& options, FoundInput
     if (std::ssize(found.pictures) > options.max_images) {
       return;
     }
-    add_masks(folder, entries, options, found.masks);
+    add_masks(folder, entries, options, UnusedMasks::kFault, found.masks);
     for (const fs::path& subfolder : entries.subfolders) {
       if (options.subfolders) {
         pending.insert(fs::is_symlink(subfolder, ignored) ? pending.end() : pending.begin(), subfolder);
@@ -99,12 +121,11 @@ FoundInputs find_inputs(const fs::path& source, const fs::path& root, const List
   }
   if (source == root) {
     find_in_folder(root, options, found);
-    return found;
+  } else {
+    find_one_file(source, root, options, found);
   }
-  const ImageFile file{.name = source.filename(), .path = source, .kept = copy_to_keep(source)};
-  (format_by_extension(source) == ImageFormat::kVideo ? found.videos : found.pictures).push_back(file);
-  for (const fs::path& mask : read_folder(root).masks) {
-    found.masks.add_file(mask);
+  if (options.masks.empty()) {
+    add_project_masks(root, source == root ? UnusedMasks::kDoubt : UnusedMasks::kExpected, found.project_masks);
   }
   return found;
 }
@@ -158,6 +179,7 @@ std::vector<ImageFile> list_images(const fs::path& source, const ListOptions& op
   }
   std::ranges::sort(files, {}, &ImageFile::name);
   found.masks.assign(root, files);
+  found.project_masks.assign(root, files);
   read_coil_names(files);
   return std::move(files);
 }

@@ -52,9 +52,10 @@ void MaskIndex::add_file(const fs::path& mask) {
   by_picture_.emplace(picture_key(mask.parent_path(), name_in_mask(mask.filename())), mask);
 }
 
-void MaskIndex::add_folder(const fs::path& folder, const fs::path& pictures) {
+void MaskIndex::add_folder(const fs::path& folder, const fs::path& pictures, UnusedMasks unused) {
   std::set<fs::path> visited;
-  std::vector<fs::path>& listed = by_folder_[folder];
+  Listed& listed = by_folder_[folder];
+  listed.unused = unused;
   for (std::vector<fs::path> pending{folder}; !pending.empty();) {
     const fs::path current = pending.back();
     pending.pop_back();
@@ -71,7 +72,7 @@ void MaskIndex::add_folder(const fs::path& folder, const fs::path& pictures) {
       // A picture may be named gas_mask.jpg itself.
       by_picture_.emplace(picture_key(mirror, mask.stem()), mask);
       by_picture_.emplace(picture_key(mirror, name_in_mask(mask.filename())), mask);
-      listed.push_back(mask);
+      listed.masks.push_back(mask);
     }
     pending.insert(pending.end(), entries.subfolders.begin(), entries.subfolders.end());
   }
@@ -90,13 +91,14 @@ void MaskIndex::assign(const fs::path& root, std::vector<ImageFile>& files) cons
       }
     }
   }
-  for (const auto& [folder, masks] : by_folder_) {
+  for (const auto& [folder, listed] : by_folder_) {
+    const std::vector<fs::path>& masks = listed.masks;
     const auto unused = std::ranges::count_if(masks, [&](const fs::path& mask) { return !used.contains(mask); });
-    if (unused > 0 && unused == std::ssize(masks)) {
+    if (unused > 0 && unused == std::ssize(masks) && listed.unused == UnusedMasks::kFault) {
       throw InputError(fmt::format("{0}: no mask matches an image; that of {1} must be named {1}.png", folder.string(),
                                    files.front().name));
     }
-    if (unused > 0) {
+    if (unused > 0 && listed.unused != UnusedMasks::kExpected) {
       log_warning(fmt::format("{}: {} of {} masks match no image", folder.string(), unused, masks.size()));
     }
   }

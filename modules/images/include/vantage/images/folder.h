@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,10 @@ struct FolderEntries {
 };
 
 FolderEntries read_folder(const std::filesystem::path& folder);
+
+/// The first of a folder's `mask_folders`, without a look at its files. Further ones, such as masks_2, hold reduced
+/// copies.
+std::optional<std::filesystem::path> mask_folder_in(const std::filesystem::path& folder);
 
 /// Whether it has the name that projects of COLMAP, nerfstudio and the like give to their folder of photographs.
 bool is_images_folder(const std::filesystem::path& folder);
