@@ -144,6 +144,32 @@ TEST(HandTable, NamesTheCauseWhereItCannotTell) {
   EXPECT_THAT([&] { read("label,id,x,y\na,33,1,2\n"); }, refuses("line 2", "'33' is not the number"));
 }
 
+TEST(HandTable, RefusesASpreadsheetsTotalsUnderTheHands) {
+  const auto line = [](int row, const Eigen::Matrix3Xd& hand) { return cell(row % 7) + cells(hand.topRows(2)); };
+  const std::string table = table_of("label," + kXyTitles, line);
+  Eigen::Matrix2Xd sum = Eigen::Matrix2Xd::Zero(2, kLandmarkCount);
+  for (int row = 0; row < kRows; ++row) {
+    sum += planted_hand(row).topRows(2);
+  }
+  const std::string sums = cells(sum) + "\n";
+  const std::string means = cells((sum / kRows).array().round()) + "\n";
+  const GestureRecognizer recognizer(train_gestures(synthetic_gestures(40, {}, 1), {.size = 1}, 1).model);
+  for (const std::string& ending : {"Total," + sums, "Yhteensä," + sums, "63," + sums, "3," + means,
+                                    "Median," + cells(planted_hand(0).topRows(2)), "Sum," + sums + "3," + means}) {
+    EXPECT_THAT([&] { read(table + ending); }, refuses("line 23", "sums up")) << ending;
+  }
+  for (const std::string& ending : {"," + sums, "," + means + ",,,\n"}) {
+    std::ostringstream out;
+    EXPECT_THAT([&] { predict_gestures(recognizer, Scratch().write("p.csv", table + ending), false, out); },
+                refuses("line 23", "sums up"));
+  }
+}
+
+TEST(HandTable, TakesAStillHandAndAGestureCalledTotalForData) {
+  const auto still = [](int row, const auto&) { return "total," + cells(planted_hand(0).array() + row % 3 - 1); };
+  EXPECT_EQ(read(table_of("", still) + "total," + cells(planted_hand(0))).rows.size(), kRows + 1);
+}
+
 TEST(HandTable, AnswersEachRowOnceWhateverItsHandsAndAxes) {
   const auto answers = [](const GestureExamples& examples, const auto& line) {
     const GestureRecognizer recognizer(train_gestures(examples, {.size = 1}, 1).model);

@@ -52,6 +52,17 @@ TEST(MatrixTable, TellsNamesFromSigns) {
   EXPECT_EQ(read_text("view,a\nx,1\n").signs, SignMatrix(1, Sightings{{0}}));
 }
 
+TEST(MatrixTable, RefusesTotalsThatCouldPassForSigns) {
+  const std::string diagonal = "view,a,b,c\nx,1,0,0\ny,0,1,0\nz,0,0,1\n";
+  for (const std::string name : {"Total", "SUM", "Grand total:", "Summe", "Average (n=3)", ""}) {
+    EXPECT_THAT(reading(diagonal + name + ",1,1,1\n"), refuses("line 5", name, "sum up"));
+  }
+  EXPECT_THAT(reading("a,b\n1,-1\n-1,1\n0,0\n"), refuses("line 4", "sum up"));
+  EXPECT_THAT(reading("view,a,b,Total\nx,1,0,1\ny,0,1,1\n"), refuses("last column", "'Total'"));
+  EXPECT_EQ(read_text(diagonal + "total.jpg,1,1,1\n").signs.views(), 4);
+  EXPECT_EQ(read_text("a,b\n1,-1\n-1,1\n-1,-1\n").signs.views(), 3);
+}
+
 TEST(MatrixTable, FaultsNameTheRowAndColumn) {
   EXPECT_THAT(reading("view,a,b\nx,1,1\ny,1,2\n"), refuses("line 3", "column 3", "'y'", "'b'", "not a sign"));
   EXPECT_THAT(reading("view,a,b\nx,1,1\ny,,1\n"), refuses("line 3", "column 2", "empty cell"));

@@ -69,7 +69,9 @@ std::vector<int> untitled_labels(const TableReader& table, std::vector<int> spar
 }  // namespace
 
 HandTable::HandTable(const std::filesystem::path& file, const std::string& wrist_name, const GestureNames* model)
-    : reader_(file, {.header_optional = true, .keep_empty_rows = true, .allow_short_rows = true}),
+    : reader_(
+          file,
+          {.header_optional = true, .keep_empty_rows = true, .allow_short_rows = true, .refuse_summary_rows = true}),
       model_(model),
       titled_(titled_points(reader_)),
       subject_column_(titled_column(reader_, {"subject", "user", "person", "participant"})) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "summary_rows.h"
 #include "table_opening.h"
 #include "vantage/core/text.h"
 #include "vantage/io/number.h"
@@ -62,6 +63,7 @@ struct TableReader::State {
   TableOptions options;
   LineSource source;
   TableOpening opening;
+  SummaryRows summaries;
   TableRow held;
   const TableRow* row = &held;
   std::vector<std::string> header;
@@ -124,7 +126,14 @@ const TableRow* TableReader::next() {
       throw error(std::min(cells, columns()), fmt::format("the row that starts with {} has {} cells, not {}",
                                                           in_quotes(row->text(0)), cells, columns()));
     }
+    if (state_->options.refuse_summary_rows) {
+      state_->summaries.add(*row);
+    }
     return row;
+  }
+  if (const std::int64_t line = state_->summaries.line(); line > 0) {
+    throw InputError(
+        fmt::format("{}, line {}: this row sums up those above it, and is not data; delete it", name(), line));
   }
   return nullptr;
 }

@@ -7,10 +7,12 @@
 #include <sstream>
 
 #include "readers.h"
+#include "vantage/core/log.h"
 #include "vantage/core/sequences.h"
 #include "vantage/core/text.h"
 #include "vantage/io/csv_writer.h"
 #include "vantage/io/number.h"
+#include "vantage/io/summary_title.h"
 #include "vantage/io/table_reader.h"
 
 namespace vantage {
@@ -40,6 +42,26 @@ bool are_mostly_signs(std::span<const std::string> cells) {
 /// The first column, unless another is titled "view" and the first is not titled as names.
 int name_column(const TableReader& table) {
   return is_corner_title(table.header()[0]) ? 0 : table.find_column("view").value_or(0);
+}
+
+/// Whether the last row is the sum or the mean of those above it, with "not seen" as either 0 or -1.
+bool ends_in_sums_or_means(const SignMatrix& signs) {
+  const int above = signs.views() - 1;
+  bool sums_of_ones = above > 1;
+  bool sums_of_signs = above > 1;
+  bool means = above > 1;
+  for (int column = 0; column < signs.features() && (sums_of_ones || sums_of_signs || means); ++column) {
+    int seen = 0;
+    for (int view = 0; view < above; ++view) {
+      seen += static_cast<int>(test_bit(signs.row(view), column));
+    }
+    const bool last = test_bit(signs.row(above), column);
+    const int balance = 2 * seen - above;
+    sums_of_ones &= seen == (last ? 1 : 0);
+    sums_of_signs &= last ? balance == 1 : balance == 0 || balance == -1;
+    means &= last ? seen == above : balance == 0 || seen == 0;
+  }
+  return sums_of_ones || sums_of_signs || means;
 }
 
 /// Reads the column that may hold names as text, since only all of it tells whether it does.
@@ -81,10 +103,35 @@ class SignTable {
     if (!header_.empty()) {
       std::ranges::transform(sign_columns_, features.begin(), [&](int column) { return header_[column]; });
     }
-    return {signs.select(all_indices(views), sign_columns_), std::move(names_), std::move(features)};
+    NamedMatrix matrix{signs.select(all_indices(views), sign_columns_), std::move(names_), std::move(features)};
+    refuse_summaries(matrix);
+    return matrix;
   }
 
  private:
+  /// Totals can all be 1, 0 or -1 and so pass for signs. A true view may equal them too, so arithmetic alone only
+  /// warns.
+  void refuse_summaries(const NamedMatrix& matrix) const {
+    if (matrix.features.size() > 1 && is_summary_title(matrix.features.back())) {
+      throw InputError(fmt::format("{}: the last column, {}, seems to sum up the others; delete it, or rename it",
+                                   table_.name(), in_quotes(matrix.features.back())));
+    }
+    if (matrix.views.size() < 2) {
+      return;
+    }
+    const std::string& name = matrix.views.back();
+    const bool titled = is_summary_title(name) || (name.empty() && std::ranges::count(matrix.views, "") == 1);
+    const bool adds_up = ends_in_sums_or_means(matrix.signs);
+    const std::string row = fmt::format("{}, line {}: the last row{}", table_.name(), last_line_,
+                                        name.empty() ? " has no name and" : ", " + in_quotes(name) + ",");
+    if (titled || (adds_up && brings_zero_)) {
+      throw InputError(row + " seems to sum up those above it; delete it, or name and spell it like a view");
+    }
+    if (adds_up) {
+      log_warning(row + " equals the sum or the mean of those above it; delete it unless it is a view");
+    }
+  }
+
   [[nodiscard]] bool sign_or_refusal(const std::string& cell, int row, int column) const {
     if (const auto sign = sign_in(cell)) {
       return *sign;
@@ -110,6 +157,8 @@ class SignTable {
 
   void add_row(const TableRow& row) {
     const auto bits = begin_row(row.text(name_column_));
+    bool has_zero = false;
+    bool has_minus = false;
     for (const int column : sign_columns_) {
       const std::string_view cell = row.text(column);
       const std::optional<bool> sign = cell == "1" || cell == "-1" || cell == "0" ? cell == "1" : sign_in(cell);
@@ -117,7 +166,13 @@ class SignTable {
         throw table_.error(column, fmt::format("in row {}, {}", in_quotes(names_.back()), not_a_sign(cell)));
       }
       set_bit(bits, column, *sign);
+      has_zero |= cell.front() == '0';
+      has_minus |= cell.front() == '-';
     }
+    brings_zero_ = has_zero && has_minus_ && !has_zero_;
+    has_zero_ |= has_zero;
+    has_minus_ |= has_minus;
+    last_line_ = row.line();
     for (const int column : spacers_) {
       if (!row.text(column).empty()) {
         throw table_.error(column, "the column has no name and starts empty, but this cell is filled");
@@ -133,6 +188,10 @@ class SignTable {
   std::vector<int> spacers_;  ///< Empty columns.
   std::vector<std::string> names_;
   std::vector<std::uint64_t> bits_;  ///< A bit for every column of the table.
+  std::int64_t last_line_ = 0;
+  bool has_minus_ = false;
+  bool has_zero_ = false;
+  bool brings_zero_ = false;  ///< Whether the last row is the first to write 0, under rows that write -1.
 };
 
 }  // namespace

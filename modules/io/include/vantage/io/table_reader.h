@@ -42,6 +42,8 @@ struct TableOptions {
   bool keep_empty_rows = false;
   /// Let a row end early, with its other cells empty, instead of refusing it.
   bool allow_short_rows = false;
+  /// At the end of a table of measurements, refuse it if its last rows held totals or averages.
+  bool refuse_summary_rows = false;
 };
 
 /// Reads a table row by row in constant memory. Finds the separator (comma, semicolon or tab) and skips a title above
