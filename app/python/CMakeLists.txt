@@ -8,7 +8,8 @@ foreach(file IN LISTS package_files)
   configure_file(${file} ${PROJECT_BINARY_DIR}/python/${file} COPYONLY)
 endforeach()
 
-pybind11_add_module(vantage_python NO_EXTRAS arguments.cpp gestures.cpp matrices.cpp module.cpp photographs.cpp)
+pybind11_add_module(vantage_python NO_EXTRAS arguments.cpp arrays.cpp gestures.cpp matrices.cpp module.cpp
+                    photographs.cpp)
 set_target_properties(vantage_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(vantage_python PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
 target_compile_options(vantage_python PRIVATE -O1)

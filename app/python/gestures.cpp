@@ -31,18 +31,18 @@ struct PythonTracker {
 
 namespace {
 
-using Coordinates = py::array_t<double, py::array::c_style | py::array::forcecast>;
-
-/// The number of axes of an array whose last two dimensions are points and axes.
-int axes_of(const Coordinates& points, int dimensions, const char* shape) {
-  const py::ssize_t axes = points.ndim() == dimensions ? points.shape(dimensions - 1) : 0;
+/// An array whose last two dimensions are points and axes.
+NumpyArray<double> coordinates_from(const py::object& object, std::size_t dimensions, const char* shape) {
+  const py::object array = as_array(object, element_type<double>());
+  NumpyArray<double> points = array.is_none() ? filled_array({0}, 0.0) : NumpyArray<double>(array);
+  const py::ssize_t axes = points.shape().size() == dimensions ? points.shape().back() : 0;
   if (axes != 2 && axes != 3) {
     throw InputError(fmt::format("the points must be an array of {} x 2 or 3", shape));
   }
   if (std::any_of(points.data(), points.data() + points.size(), [](double value) { return std::isinf(value); })) {
     throw InputError("a coordinate is infinite; give NaN for one that is missing");
   }
-  return static_cast<int>(axes);
+  return points;
 }
 
 Eigen::Matrix3Xd positions_at(const double* values, py::ssize_t points, int axes, int kept_axes) {
@@ -59,14 +59,15 @@ PointNames padded(PointNames names, py::ssize_t points) {
   return names;
 }
 
-PythonGesture answer(const GestureNames& model, const Coordinates& points, PointNames names, const auto& recognise) {
-  const int axes = axes_of(points, 2, "points");
+PythonGesture answer(const GestureNames& model, const py::object& object, PointNames names, const auto& recognise) {
+  const NumpyArray<double> points = coordinates_from(object, 2, "points");
+  const auto axes = static_cast<int>(points.shape().back());
   if (axes < model.axes) {
     throw InputError("the points are 2D, but the model was trained on 3D points");
   }
-  names = padded(std::move(names), points.shape(0));
+  names = padded(std::move(names), points.shape()[0]);
   const PointRoles roles(model, names);
-  const HandPoints hand = roles.hand(positions_at(points.data(), points.shape(0), axes, model.axes));
+  const HandPoints hand = roles.hand(positions_at(points.data(), points.shape()[0], axes, model.axes));
   const Recognition found = without_lock([&] { return recognise(hand); });
   for (std::size_t point = 0; point < found.slots.size(); ++point) {
     names[roles.sources()[point]] = slot_name(model, found.slots[point]);
@@ -95,22 +96,24 @@ std::unique_ptr<GestureRecognizer> trained_on(GestureExamples examples, const Py
       train_gestures(std::move(examples), settings.gesture.training, settings.seed).model);
 }
 
-std::unique_ptr<GestureRecognizer> train_on_arrays(const Coordinates& hands, const py::object& labels,
+std::unique_ptr<GestureRecognizer> train_on_arrays(const py::object& object, const py::object& labels,
                                                    const PointNames& names, const py::object& subjects,
                                                    const py::object& keys) {
   const PythonSettings settings = settings_from(keys);
-  const int axes = axes_of(hands, 3, "hands x points");
-  const py::ssize_t count = hands.shape(0);
+  const NumpyArray<double> hands = coordinates_from(object, 3, "hands x points");
+  const auto axes = static_cast<int>(hands.shape().back());
+  const py::ssize_t count = hands.shape()[0];
   const std::vector<std::string> label_texts = texts_of(labels, count, "labels");
   const auto subject_texts =
       subjects.is_none() ? std::vector<std::string>(count) : texts_of(subjects, count, "subjects");
-  const PointNames given = padded(names, hands.shape(1));
+  const PointNames given = padded(names, hands.shape()[1]);
   GestureNames model = names_to_train(given, settings.gesture.training.wrist);
   model.axes = axes;
   const PointRoles roles(model, given);
   ExampleCollector examples;
   for (py::ssize_t i = 0; i < count; ++i) {
-    examples.add(roles.hand(positions_at(hands.data(i), hands.shape(1), axes, axes)), label_texts[i], subject_texts[i]);
+    examples.add(roles.hand(positions_at(hands.row(i), hands.shape()[1], axes, axes)), label_texts[i],
+                 subject_texts[i]);
   }
   return without_lock([&] { return trained_on(std::move(examples).finish(model), settings); });
 }
@@ -127,12 +130,12 @@ void save_gesture_model(const GestureRecognizer& recognizer, const std::filesyst
   file.commit();
 }
 
-PythonGesture predict_hand(const GestureRecognizer& recognizer, const Coordinates& points, PointNames names) {
+PythonGesture predict_hand(const GestureRecognizer& recognizer, const py::object& points, PointNames names) {
   return answer(recognizer.model().names, points, std::move(names),
                 [&](const HandPoints& hand) { return recognizer.recognise(hand); });
 }
 
-PythonGesture track_hand(PythonTracker& self, const Coordinates& points, PointNames names) {
+PythonGesture track_hand(PythonTracker& self, const py::object& points, PointNames names) {
   return answer(self.recognizer.model().names, points, std::move(names), [&](const HandPoints& hand) {
     const std::scoped_lock lock(self.in_use);
     return self.tracker.next(hand);

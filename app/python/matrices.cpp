@@ -8,10 +8,10 @@
 namespace vantage {
 
 struct PythonFit {
-  py::array viewpoints;
-  py::array features;
-  py::array cells;
-  py::array matrix;
+  py::object viewpoints;
+  py::object features;
+  py::object cells;
+  py::object matrix;
   std::int64_t hamming = 0;
 };
 
@@ -25,36 +25,36 @@ struct PythonCheck {
 namespace {
 
 SignMatrix signs_from(const py::object& object) {
-  const py::array array = py::array::ensure(object);
-  if (!array || array.ndim() != 2 || array.size() == 0 || array.size() > kMostMatrixEntries) {
+  const py::object array = as_array(object);
+  const auto shape = py::getattr(array, "shape", py::tuple()).cast<std::vector<py::ssize_t>>();
+  if (shape.size() != 2 || shape[0] * shape[1] == 0 || shape[0] * shape[1] > kMostMatrixEntries) {
     throw InputError(
         fmt::format("the matrix must be an array of views x features, with from 1 to {} entries", kMostMatrixEntries));
   }
-  const py::module_ numpy = py::module_::import("numpy");
-  const auto equal = [&](int sign) { return numpy.attr("equal")(array, sign); };
-  if (std::string_view("biuf").find(array.dtype().kind()) == std::string_view::npos ||
+  const auto equal = [&](int sign) { return numpy_function("equal")(array, sign); };
+  if (std::string_view("biuf").find(array.attr("dtype").attr("kind").cast<char>()) == std::string_view::npos ||
       !(equal(1) | equal(0) | equal(-1)).attr("all")().cast<bool>()) {
     throw InputError("an entry of the matrix is not a sign; give 1 or True for seen, and -1, 0 or False for not");
   }
-  const py::array_t<std::uint8_t, py::array::c_style> bytes =
-      numpy.attr("packbits")(equal(1), 1, py::arg("bitorder") = "little");
-  const auto views = static_cast<int>(array.shape(0));
-  const auto features = static_cast<int>(array.shape(1));
+  const NumpyArray<std::uint8_t> bytes(
+      as_array(numpy_function("packbits")(equal(1), 1, py::arg("bitorder") = "little")));
+  const auto views = static_cast<int>(shape[0]);
+  const auto features = static_cast<int>(shape[1]);
   std::vector<std::uint64_t> rows(views * words_for(features));
   for (int view = 0; view < views; ++view) {
-    std::memcpy(&rows[view * words_for(features)], bytes.data(view), bytes.shape(1));
+    std::memcpy(&rows[view * words_for(features)], bytes.row(view), bytes.shape()[1]);
   }
   return {views, features, std::move(rows)};
 }
 
 PythonFit converted(const VisibilityModel& model, std::int64_t hamming) {
   const SignMatrix visible = without_lock([&] { return predict(model); });
-  py::array_t<bool> matrix = filled_array({visible.views(), visible.features()}, false);
+  const NumpyArray<bool> matrix = filled_array({visible.views(), visible.features()}, false);
   for (int view = 0; view < visible.views(); ++view) {
-    for_each_bit(visible.row(view), [row = matrix.mutable_data(view)](int feature) { row[feature] = true; });
+    for_each_bit(visible.row(view), [row = matrix.row(view)](int feature) { row[feature] = true; });
   }
   return {array_of_rows<double, 3>(model.viewpoints, std::identity()), half_space_array(model.features),
-          py::array_t<int>(visible.views(), row_classes(visible).data()), matrix, hamming};
+          array_of(row_classes(visible), element_type<int>()), matrix.object(), hamming};
 }
 
 PythonFit fit_array(const py::object& matrix, const std::string& space, const py::object& settings) {

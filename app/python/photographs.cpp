@@ -26,6 +26,19 @@ struct ViewRecord {
   double confidence;
   double uncertainty;
   double error_score;
+
+  static py::object type() {
+    return record_type({{"index", "i"},
+                        {"placed", "?"},
+                        {"passed", "?"},
+                        {"angle", "d"},
+                        {"viewpoint", "3d"},
+                        {"cell", "i"},
+                        {"row", "i"},
+                        {"confidence", "d"},
+                        {"uncertainty", "d"},
+                        {"error_score", "d"}});
+  }
 };
 
 /// An element of `Result.errors`.
@@ -36,6 +49,10 @@ struct ErrorRecord {
   double x;
   double y;
   double score;
+
+  static py::object type() {
+    return record_type({{"view", "i"}, {"feature", "i"}, {"spurious", "?"}, {"x", "d"}, {"y", "d"}, {"score", "d"}});
+  }
 };
 
 /// A Result as Python sees it. Its arrays are made once, so that indexing one in a loop costs nothing.
@@ -46,39 +63,47 @@ struct PythonResult {
   bool closed = false;
   py::list names;
   py::list statuses;
-  py::array views;
-  py::array features;
-  py::array matrix;
-  py::array errors;
-  py::array poses;
-  py::array intrinsics;
-  py::array distortions;
-  py::array points;
-  py::array point_colours;
+  py::object views;
+  py::object features;
+  py::object matrix;
+  py::object errors;
+  py::object poses;
+  py::object intrinsics;
+  py::object distortions;
+  py::object points;
+  py::object point_colours;
   py::object model;
   py::str text;
 };
 
 namespace {
 
+template <typename Sample>
+cv::Mat borrowed_pixels(const py::object& array, int channels) {
+  const NumpyArray<Sample> samples(array);
+  return {static_cast<int>(samples.shape()[0]), static_cast<int>(samples.shape()[1]),
+          CV_MAKETYPE(cv::traits::Depth<Sample>::value, channels), samples.data()};
+}
+
 /// A copy in OpenCV's channel order, so that it outlives the array and no other thread can change it.
 cv::Mat pixels_from(const py::handle& object, int index) {
-  py::array array = py::array::ensure(object, py::array::c_style);
-  if (array && array.dtype().kind() == 'f') {
-    array = py::array_t<float, py::array::c_style | py::array::forcecast>(array);
-  }
-  const int depth = py::isinstance<py::array_t<std::uint8_t>>(array)    ? CV_8U
-                    : py::isinstance<py::array_t<std::uint16_t>>(array) ? CV_16U
-                                                                        : CV_32F;
-  const bool typed = array && (depth != CV_32F || py::isinstance<py::array_t<float>>(array));
-  const py::ssize_t channels = typed && array.ndim() == 3 ? array.shape(2) : 1;
-  if (!typed || array.ndim() < 2 || array.ndim() > 3 || array.size() == 0 || channels == 2 || channels > 4 ||
-      array.size() > std::numeric_limits<int>::max()) {
+  py::object array = as_array(object);
+  const auto shape = py::getattr(array, "shape", py::tuple()).cast<std::vector<py::ssize_t>>();
+  const py::ssize_t channels = shape.size() == 3 ? shape[2] : 1;
+  const py::ssize_t size = shape.size() == 2 || shape.size() == 3 ? shape[0] * shape[1] * channels : 0;
+  const auto type = size > 0 ? array.attr("dtype").attr("name").cast<std::string>() : "";
+  const bool floats = type.starts_with("float");
+  if (!(floats || type == "uint8" || type == "uint16") || channels == 2 || channels > 4 ||
+      size > std::numeric_limits<int>::max()) {
     throw InputError(fmt::format(
         "image {} is neither a path nor an array of height x width (x 1, 3 or 4) of uint8, uint16 or floats", index));
   }
-  const cv::Mat borrowed(static_cast<int>(array.shape(0)), static_cast<int>(array.shape(1)),
-                         CV_MAKETYPE(depth, static_cast<int>(channels)), const_cast<void*>(array.data()));
+  // The name stands for this machine's byte order.
+  array = as_array(array, py::str(floats ? "float32" : type));
+  const auto borrow = floats            ? borrowed_pixels<float>
+                      : type == "uint8" ? borrowed_pixels<std::uint8_t>
+                                        : borrowed_pixels<std::uint16_t>;
+  const cv::Mat borrowed = borrow(array, static_cast<int>(channels));
   if (channels == 1) {
     return borrowed.clone();
   }
@@ -144,44 +169,44 @@ void convert_views(const Result& result, const std::vector<ImageFile>& files, Py
     out.names.append(decoded(view.image));
     out.statuses.append(view.status);
   }
-  out.views = py::array_t<ViewRecord>(std::ssize(records), records.data());
+  out.views = array_of(records, ViewRecord::type());
 }
 
 void convert_features(const Result& result, PythonResult& out) {
   out.features = half_space_array(result.features);
-  py::array_t<bool> matrix = filled_array({std::ssize(result.views), std::ssize(result.features)}, false);
+  const NumpyArray<bool> matrix = filled_array({std::ssize(result.views), std::ssize(result.features)}, false);
   for (py::ssize_t feature = 0; feature < std::ssize(result.features); ++feature) {
     for (const Detection& detection : result.features[feature].detections) {
-      matrix.mutable_at(detection.view, feature) = true;
+      matrix.row(detection.view)[feature] = true;
     }
   }
-  out.matrix = matrix;
+  out.matrix = matrix.object();
   std::vector<ErrorRecord> errors;
   for (const Inconsistency& error : result.errors) {
     errors.push_back(
         {error.view, error.feature, error.kind == ErrorKind::kSpurious, error.at.x, error.at.y, error.score});
   }
-  out.errors = py::array_t<ErrorRecord>(std::ssize(errors), errors.data());
+  out.errors = array_of(errors, ErrorRecord::type());
 }
 
 void convert_cameras(const Result& result, PythonResult& out) {
   const Reconstruction& scene = result.scene;
   const py::ssize_t count = std::ssize(result.views);
-  py::array_t<double> poses = filled_array({count, 3, 4}, kNoValue);
-  py::array_t<double> intrinsics = filled_array({count, 3, 3}, kNoValue);
-  py::array_t<double> distortions = filled_array({count}, kNoValue);
+  const NumpyArray<double> poses = filled_array({count, 3, 4}, kNoValue);
+  const NumpyArray<double> intrinsics = filled_array({count, 3, 3}, kNoValue);
+  const NumpyArray<double> distortions = filled_array({count}, kNoValue);
   for (const int i : scene.posed()) {
     const ViewResult& view = result.views[i];
     const double focal = scene.lens(i).focal * std::max(view.width, view.height);
-    Eigen::Matrix<double, 3, 4, Eigen::RowMajor>::Map(poses.mutable_data(i)) << scene.pose(i).rotation,
+    Eigen::Matrix<double, 3, 4, Eigen::RowMajor>::Map(poses.row(i)) << scene.pose(i).rotation,
         scene.pose(i).translation;
-    Eigen::Matrix<double, 3, 3, Eigen::RowMajor>::Map(intrinsics.mutable_data(i)) << focal, 0, view.width / 2.0, 0,
-        focal, view.height / 2.0, 0, 0, 1;
-    distortions.mutable_at(i) = scene.lens(i).radial;
+    Eigen::Matrix<double, 3, 3, Eigen::RowMajor>::Map(intrinsics.row(i)) << focal, 0, view.width / 2.0, 0, focal,
+        view.height / 2.0, 0, 0, 1;
+    *distortions.row(i) = scene.lens(i).radial;
   }
-  out.poses = poses;
-  out.intrinsics = intrinsics;
-  out.distortions = distortions;
+  out.poses = poses.object();
+  out.intrinsics = intrinsics.object();
+  out.distortions = distortions.object();
   out.points = array_of_rows<double, 3>(scene.points, std::mem_fn(&ScenePoint::position));
   out.point_colours = array_of_rows<std::uint8_t, 3>(scene.points, std::mem_fn(&ScenePoint::colour));
 }
@@ -227,9 +252,6 @@ void save_object_model(const ObjectModel& model, const std::filesystem::path& pa
 }  // namespace
 
 void bind_photographs(py::module_& module) {
-  PYBIND11_NUMPY_DTYPE(ViewRecord, index, placed, passed, angle, viewpoint, cell, row, confidence, uncertainty,
-                       error_score);
-  PYBIND11_NUMPY_DTYPE(ErrorRecord, view, feature, spurious, x, y, score);
   const py::call_guard<py::gil_scoped_release> unlocked;
   py::class_<ObjectModel>(module, "Model", "What `place` needs to know of an object.")
       .def_static("load", load_object_model, py::arg("path"), unlocked)

@@ -134,6 +134,8 @@ class MatricesTest(ModuleTest):
         no, yes = vantage.check(star), vantage.check(star[1:])
         self.assertEqual((bool(no), no.conflict_views, no.conflict_features), (False, [0, 1, 2, 3], [0, 1, 2]))
         np.testing.assert_array_equal(visible(yes.witness), star[1:])
+        cells = vantage.check(star[[1, 2, 1, 3]]).witness.cells
+        self.assertEqual((len(set(cells)), cells[0]), (3, cells[2]))
         self.assertFalse(vantage.check([[0, 0, 0], *np.eye(3)], central=True))
 
     def test_bad_input_is_an_exception(self):
