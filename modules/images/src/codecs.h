@@ -65,4 +65,9 @@ StoredImage decode_bmp(std::string_view bytes);
 StoredImage decode_gif(std::string_view bytes);
 StoredImage decode_netpbm(std::string_view bytes);
 
+/// OpenCV's depth of what the decoder would give, from the header alone.
+int png_depth(std::string_view start);
+int tiff_depth(const std::filesystem::path& path);
+int netpbm_depth(std::string_view start);
+
 }  // namespace vantage

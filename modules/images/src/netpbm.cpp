@@ -24,6 +24,13 @@ int take_netpbm_number(std::string_view& text) {
 
 }  // namespace
 
+int netpbm_depth(std::string_view start) {
+  start.remove_prefix(2);
+  take_netpbm_number(start);
+  take_netpbm_number(start);
+  return take_netpbm_number(start) == UINT16_MAX ? CV_16U : CV_8U;
+}
+
 StoredImage decode_netpbm(std::string_view bytes) {
   const bool binary = bytes[1] >= '5';
   const int channels = bytes[1] == '3' || bytes[1] == '6' ? 3 : 1;

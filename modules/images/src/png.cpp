@@ -57,6 +57,12 @@ cv::Mat png_pixels(spng_ctx* context, const spng_ihdr& header, cv::Size size, in
 
 }  // namespace
 
+int png_depth(std::string_view start) {
+  // The header is always the first chunk.
+  constexpr std::size_t kBitDepthByte = 24;
+  return start.size() > kBitDepthByte && start[kBitDepthByte] == 16 ? CV_16U : CV_8U;
+}
+
 StoredImage decode_png(std::string_view bytes, int wanted_side) {
   // The chunks' own checksums cover the same bytes.
   const PngContext context(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free);

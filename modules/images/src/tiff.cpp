@@ -175,6 +175,11 @@ std::optional<double> tiff_focal_35mm(const TiffFile& file) {
 
 }  // namespace
 
+int tiff_depth(const std::filesystem::path& path) {
+  const TiffFile file(path);
+  return plain_colours(file) > 0 ? plain_depth(file).value_or(CV_8U) : CV_8U;
+}
+
 StoredImage decode_tiff(const std::filesystem::path& path, int wanted_side) {
   const TiffFile file(path);
   StoredImage image{

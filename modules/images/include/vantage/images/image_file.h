@@ -18,6 +18,13 @@ struct VideoFrame {
   std::shared_ptr<FrameStore> store{};  ///< Shared by the chosen frames of one video, so that it is decoded once.
 };
 
+/// The sample values that stand for white in pictures of 16 bits and of floats. With 0, each picture's own range
+/// decides.
+struct WhiteLevels {
+  double sixteen_bits = 0;
+  double floats = 0;
+};
+
 /// A picture: a file, a frame of a video, or pixels in memory. It may still prove unreadable. Copies are cheap.
 struct ImageFile {
   std::string name;                    ///< Path relative to the folder. Frame 120 of clip.mp4 is clip.mp4.000120.jpg.
@@ -30,6 +37,7 @@ struct ImageFile {
   cv::Mat mask_pixels{};  ///< In memory: one channel, zero where the picture is to be ignored. May be empty.
   std::string fault{};    ///< Why it cannot be read, if the listing has found that out already.
   std::shared_ptr<KeptCopy> kept{};  ///< Set by the listing for a format that is slow to decode.
+  WhiteLevels white{};               ///< Set for a whole capture by `with_white`.
 };
 
 }  // namespace vantage
