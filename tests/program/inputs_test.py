@@ -3,7 +3,10 @@
 import os
 import shutil
 
+import numpy as np
+import tifffile
 from harness import PROGRAM, SOURCE, ProgramTest, column, files_in
+from PIL import Image
 
 # Shows the batch's index in a frame as wide as a small phone, and prints what a reader would see.
 PHONE = """<iframe src="batch/index.html" width="320" height="2000" onload="
@@ -46,6 +49,22 @@ class Inputs(ProgramTest):
         )
         (angle,) = column(self.folder / "placed/views.csv", "angle")
         self.assertLess(abs((float(angle) - float(angles[best]) + 180) % 360 - 180), 3)
+
+    def test_dim_16_bit_pictures_keep_one_scale_in_every_later_reading(self):
+        (self.folder / "deep").mkdir()
+        for i, photo in enumerate(sorted(self.render("photos").glob("*.jpg"))):
+            pixels = np.array(Image.open(photo), float)
+            # Every other picture fits 14 bits.
+            pixels *= (15000, 17500)[i % 2] / np.quantile(pixels, 0.99)
+            tifffile.imwrite(self.folder / f"deep/{i}.tif", pixels.clip(0, (16000, 18000)[i % 2]).astype(np.uint16))
+        self.vantage("run", "--images", "deep", "--out", "result")
+        self.vantage("place", "result/model.vantage", "--images", "deep", "--out", "placed")
+        for result in ("result", "placed"):
+            self.vantage("export", "frames", result, "--out", "frames", "--size", 100)
+            frames = column(self.folder / "frames/frames.csv", "frame")
+            brightest = [np.quantile(Image.open(self.folder / "frames" / frame), 0.99) for frame in frames]
+            self.assertEqual(len(frames), 24)
+            np.testing.assert_allclose(brightest, 63, atol=10)
 
     def test_the_program_links_neither_ffmpeg_nor_libheif(self):
         self.assertNotRegex(self.call("ldd", PROGRAM).stdout, "libavcodec|libheif")

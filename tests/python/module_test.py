@@ -99,6 +99,19 @@ class PhotographsTest(ModuleTest):
             angles = np.r_[views["angle"], vantage.place(model, image).views["angle"]]
             self.assertLess(turn_errors(angles, np.r_[self.truth[views["index"]], 97])[-1], 4)
 
+    def test_a_dim_picture_is_placed_at_the_scale_of_its_capture(self):
+        def dimmed(picture, share):
+            return (picture * (257 * share)).astype(np.uint16)
+
+        pictures = [dimmed(picture, 0.26) for picture in self.pictures]
+        vantage.run(pictures).model.save(self.folder / "model")
+        darker = dimmed(self.pictures[0], 0.249)
+        placed = vantage.place(
+            vantage.Model.load(self.folder / "model"), [darker, (darker / 257).round().astype(np.uint8)]
+        )
+        self.assertEqual(placed.views["error_score"][0], placed.views["error_score"][1])
+        self.assertTrue(placed.views["passed"].all())
+
     def test_bad_input_is_an_exception(self):
         (self.folder / "note").write_text("mine")
         self.assert_refused("absent", vantage.run, self.folder / "absent")

@@ -4,11 +4,13 @@
 #include "inspect.h"
 #include "training.h"
 #include "vantage/core/sequences.h"
+#include "vantage/images/white.h"
 
 namespace vantage {
 
-Analysis analyse_capture(std::span<const ImageFile> files, const Config& config) {
+Analysis analyse_capture(std::span<const ImageFile> pictures, const Config& config) {
   Stopwatch stopwatch;
+  const std::vector<ImageFile> files = with_white(pictures, measure_white(pictures));
   CaptureFeatures keypoints = detect_capture(files, config.features, Resolution::kWorking);
   stopwatch.lap("features");
 
@@ -17,6 +19,7 @@ Analysis analyse_capture(std::span<const ImageFile> files, const Config& config)
 
   Analysis analysis;
   analysis.model = take_model(solution, files);
+  analysis.model.white = files.front().white;
   const std::vector<PlacedPhoto> placed = training_photos(solution, analysis.model);
   Findings findings = find_defects(analysis.model, solution.capture.photos, placed);
   restore_features(analysis.model, findings);

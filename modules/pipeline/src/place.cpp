@@ -1,6 +1,7 @@
 #include "assemble.h"
 #include "cameras/cameras.h"
 #include "vantage/core/sequences.h"
+#include "vantage/images/white.h"
 #include "vantage/pipeline/analyse.h"
 
 namespace vantage {
@@ -60,8 +61,9 @@ void add_verdict(Result& result, const ObjectModel& model) {
 
 }  // namespace
 
-Result place_images(const ObjectModel& model, std::span<const ImageFile> files) {
+Result place_images(const ObjectModel& model, std::span<const ImageFile> pictures) {
   Stopwatch stopwatch;
+  const std::vector<ImageFile> files = with_white(pictures, model.white);
   std::vector<Photo> photos = read_photos(files, model.framing, model.feature_options);
   stopwatch.lap("features");
 

@@ -223,6 +223,8 @@ std::string object_model_bytes(const ObjectModel& model) {
   writer.file.set_number("on_its_side", model.steps.camera_motion.drift.imag());
   writer.file.set_number("detail_weight", model.steps.weights.detail_weight);
   writer.file.set_number("upright", model.feature_options.upright ? 1 : 0);
+  writer.file.set_number("white.sixteen_bits", model.white.sixteen_bits);
+  writer.file.set_number("white.floats", model.white.floats);
   writer.file.set_number("on_sphere", model.visibility.space == Space::kSphere ? 1 : 0);
   if (!model.framing.object_colours.empty()) {
     writer.picture("stage.object_colours", model.framing.object_colours);
@@ -257,6 +259,10 @@ ObjectModel load_object_model(const std::filesystem::path& file) {
   if (reader.file.has("stage.object_colours")) {
     reader.picture("stage.object_colours", model.framing.object_colours);
     reader.require(model.framing.object_colours.total() == kColourBins, "stage.object_colours");
+  }
+  if (reader.file.has("white.floats")) {
+    reader.number("white.sixteen_bits", model.white.sixteen_bits, 0, kLargestSaved);
+    reader.number("white.floats", model.white.floats, 0, kLargestSaved);
   }
   if (reader.file.has("detail_weight")) {
     reader.number("detail_weight", model.steps.weights.detail_weight, 0, 100);

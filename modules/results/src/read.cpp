@@ -179,6 +179,11 @@ void take_summary(const Json& summary, Result& result) {
   result.closed = summary.at("closed");
   result.coverage = summary.value("coverage_degrees", result.coverage);
   set_image_source(result, image_folder_in(summary));
+  if (summary.contains("white")) {
+    for (ViewResult& view : result.views) {
+      view.source.white = {summary["white"].at("sixteen_bits"), summary["white"].at("floats")};
+    }
+  }
   if (summary.contains("truth")) {
     result.truth_error = {summary["truth"].at("mean_degrees"), summary["truth"].at("share_in_order")};
   }

@@ -69,6 +69,10 @@ void write_result_summary(OutputFolder& folder, const Result& result) {
   if (Json::parse(json_text(images)) != images) {
     summary["image_folder_bytes"] = std::vector<std::uint8_t>(images.begin(), images.end());
   }
+  const WhiteLevels white = result.views.empty() ? WhiteLevels() : result.views.front().source.white;
+  if (white.sixteen_bits > 0 || white.floats > 0) {
+    summary["white"] = {{"sixteen_bits", white.sixteen_bits}, {"floats", white.floats}};
+  }
   summary["seconds"] = Json::object();
   for (const StageTime& time : result.times) {
     summary["seconds"][time.stage] = std::round(time.seconds * 1e4) / 1e4;

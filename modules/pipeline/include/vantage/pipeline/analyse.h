@@ -15,9 +15,9 @@ struct Analysis {
 };
 
 /// Recovers the viewpoints of one object's photographs. Fewer than three usable ones are an InputError.
-Analysis analyse_capture(std::span<const ImageFile> files, const Config& config);
+Analysis analyse_capture(std::span<const ImageFile> pictures, const Config& config);
 
 /// Places each photograph on its own in a model's frame (section 6).
-Result place_images(const ObjectModel& model, std::span<const ImageFile> files);
+Result place_images(const ObjectModel& model, std::span<const ImageFile> pictures);
 
 }  // namespace vantage

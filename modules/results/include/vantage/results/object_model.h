@@ -8,6 +8,7 @@
 #include "vantage/cameras/reconstruction.h"
 #include "vantage/detection/framing.h"
 #include "vantage/detection/options.h"
+#include "vantage/images/image_file.h"
 #include "vantage/viewpoints/placement.h"
 #include "vantage/visibility/model.h"
 
@@ -30,6 +31,7 @@ struct ModelView {
 struct ObjectModel {
   FeatureOptions feature_options;
   Framing framing;
+  WhiteLevels white;
   StepModel steps;
   bool closed = true;
   bool reliable = false;
