@@ -17,7 +17,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are opened on first use, so the program's own links do not show them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libavformat59, libswscale6, libheif1")
+string(REGEX MATCH "^[0-9]+" avformat_major "${on_demand_libavformat_VERSION}")
+string(REGEX MATCH "^[0-9]+" swscale_major "${on_demand_libswscale_VERSION}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libavformat${avformat_major}, libswscale${swscale_major}, libheif1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 # Only a program that links the libraries needs their headers.
 file(STRINGS scripts/packages/build.txt development_packages REGEX "-dev$")

@@ -106,13 +106,56 @@ def write_tagged():
         )
 
 
-def write_videos():
-    def encode(name, frames, *options):
-        size = "{1}x{0}".format(*frames[0].shape)
-        source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", size, "-r", "10", "-i", "-"]
-        command = ["ffmpeg", "-v", "error", "-y", *source, "-preset", "ultrafast", *options, path(name)]
-        subprocess.run(command, input=np.array(frames).tobytes(), check=True, capture_output=True)
+def encode(name, frames, *options, rate=10):
+    size = "{1}x{0}".format(*frames[0].shape)
+    layout = "rgba" if frames[0].shape[2] == 4 else "rgb24"
+    source = ["-f", "rawvideo", "-pix_fmt", layout, "-s", size, "-r", str(rate), "-i", "-"]
+    command = ["ffmpeg", "-v", "error", "-y", *source, "-preset", "ultrafast", *options, path(name)]
+    subprocess.run(command, input=np.array(frames).tobytes(), check=True, capture_output=True)
 
+
+def write_colour_codings():
+    """The picture at three quarters of its values, which lies below any highlight, as zimg converts it."""
+    dimmed = np.rint(0.75 * RGB).astype(np.uint8)
+    for name, primaries, transfer, depth in (("hlg", 9, 18, "10le"), ("pq", 9, 16, "10le"), ("p3", 12, 13, "")):
+        convert = f"zscale=pin=1:tin=13:p={primaries}:t={transfer}:npl=203:agamma=0:m=9:r=tv"
+        options = ["-vf", f"format=gbrp,{convert},format=yuv420p{depth}", "-crf", "1"]
+        encode(f"coded/{name}.mov", [dimmed], *options)
+        encode(f"coded/{name}.avif", [dimmed], *options, "-cpu-used", "8")
+    untagged = "scale=1536:1024:out_color_matrix=bt709,setparams=colorspace=unknown"
+    encode("coded/untagged-hd.mp4", [dimmed], "-vf", untagged, "-pix_fmt", "yuv420p", "-crf", "5")
+    # Bands at HLG's signals for a white card, for twice its light, and for the peak.
+    bands = np.dstack([np.array([191, 219, 255], np.uint8)[X // 32]] * 3)
+    encode("highlights.mov", [bands], "-color_trc", "arib-std-b67", "-color_primaries", "bt2020", "-crf", "1")
+
+
+def write_broadcast_and_cut_out():
+    combed = np.where(Y[..., None] % 2, 255 - RGB, RGB)
+    fields = ["-vf", "setfield=tff,scale=interl=1,format=yuv420p", "-flags", "+ildct+ilme"]
+    for name, quality in (("a.mpg", "-q:v"), ("a.ts", "-q:v"), ("a.MTS", "-crf")):
+        codec = "libx264" if quality == "-crf" else "mpeg2video"
+        encode(f"interlaced/{name}", [combed] * 3, *fields, "-c:v", codec, quality, "1", rate=25)
+    for name, *options in (
+        ("prores.mov", "-c:v", "prores_ks", "-pix_fmt", "yuva444p10le"),
+        ("animation.mov", "-c:v", "qtrle"),
+        ("vp9.webm", "-c:v", "libvpx-vp9", "-lossless", "1"),
+        ("vp8.webm", "-c:v", "libvpx", "-auto-alt-ref", "0", "-crf", "4", "-b:v", "1M"),
+    ):
+        encode(f"cut-outs/{name}", [np.dstack([RGB, ALPHA])], *options)
+    pan = [np.roll(RGB, 2 * i, 1) for i in range(40)]
+    for name, *options in (
+        ("a.mkv",),
+        ("a.webm", "-c:v", "libvpx"),
+        ("live.webm", "-c:v", "libvpx", "-live", "1"),
+        ("a.mts", "-c:v", "libx264", "-mpegts_m2ts_mode", "1"),
+        ("a.ts",),
+        ("a.mpg",),
+        ("a.avi",),
+    ):
+        encode(f"containers/{name}", pan, *options, rate=25)
+
+
+def write_videos():
     def scene(phase, blur=0, shake=0):
         """Rings that spread from the middle."""
         wave = 128 + 60 * np.sin(np.hypot(X + shake - 48, Y - 32) / 5 - phase / 12)
@@ -195,6 +238,8 @@ write_masked()
 write_unusual()
 write_tagged()
 write_videos()
+write_colour_codings()
+write_broadcast_and_cut_out()
 for extension in ("png", "jpg", "pgm", "tif", "bmp"):
     PICTURE.convert("L").save(path(f"grey/a.{extension}"))
 # 75 MB of samples, in stripes 16 rows high.

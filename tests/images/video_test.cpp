@@ -63,6 +63,58 @@ TEST(Video, DamageIsNamedAndAPlaylistIsNotFollowed) {
   }
 }
 
+TEST(Video, AFileWithoutAnIndexIsNamedIfItIsCutShort) {
+  const Scratch scratch;
+  for (const std::string name : {"a.mkv", "a.webm", "live.webm", "a.mts", "a.ts", "a.mpg", "a.avi"}) {
+    const std::string whole = contents(kSamples / "containers" / name);
+    EXPECT_THAT(list_images(scratch.write(name, whole)), testing::Each(testing::Field(&ImageFile::fault, ""))) << name;
+    for (const int percent : {61, 73, 80}) {
+      const auto cut = list_images(scratch.write(name, whole.substr(0, whole.size() * percent / 100)));
+      EXPECT_THAT(load_image(cut.front()).cause, testing::HasSubstr("cut short")) << name << " " << percent;
+      EXPECT_TRUE(load_image(cut.back()).ok()) << name;
+    }
+  }
+}
+
+TEST(Video, AnInterlacedFrameShowsOneMoment) {
+  for (const char* name : {"a.mpg", "a.ts", "a.MTS"}) {
+    const std::vector<ImageFile> frames = list_images(kSamples / "interlaced" / name);
+    EXPECT_LT(mean_difference(load_image(frames.front()).pixels, raw_picture()), 5) << name;
+  }
+}
+
+TEST(Video, AlphaIsAMaskAndReachesTheSavedFrame) {
+  const Scratch scratch;
+  const cv::Rect opaque(0, 0, 48, 64);
+  for (const std::string name : {"prores.mov", "animation.mov", "vp9.webm", "vp8.webm"}) {
+    const ImageFile listed = list_images(kSamples / "cut-outs" / name).front();
+    ASSERT_EQ(listed.name, name + ".000000.png");
+    ImageFile saved{.name = listed.name, .frame = VideoFrame()};
+    locate_images(kSamples / "cut-outs", {&saved});
+    for (const LoadedImage& image : {load_image(listed), load_image(scratch.write("a.png", image_bytes(saved)))}) {
+      ASSERT_FALSE(image.mask.empty()) << name;
+      EXPECT_EQ(cv::countNonZero(image.mask), opaque.area()) << name;
+      EXPECT_LT(mean_difference(image.pixels(opaque), raw_picture()(opaque)), 4) << name;
+    }
+  }
+}
+
+TEST(ColourCoding, VideosAndTaggedPicturesComeOutInSrgb) {
+  for (const char* name : {"hlg.mov", "pq.mov", "p3.mov", "untagged-hd.mp4", "hlg.avif", "pq.avif", "p3.avif"}) {
+    cv::Mat pixels;
+    cv::resize(load_image(list_images(kSamples / "coded" / name).front()).pixels, pixels, {96, 64}, 0, 0,
+               cv::INTER_AREA);
+    EXPECT_LT(mean_difference(pixels, 0.75 * raw_picture()), 3) << name;
+  }
+}
+
+TEST(ColourCoding, HighlightsAreRolledOffNotClipped) {
+  const cv::Mat pixels = load_image(list_images(kSamples / "highlights.mov").front()).pixels;
+  EXPECT_NEAR(pixels.at<cv::Vec3b>(32, 16)[1], 231, 2);
+  EXPECT_NEAR(pixels.at<cv::Vec3b>(32, 48)[1], 245, 2);
+  EXPECT_NEAR(pixels.at<cv::Vec3b>(32, 80)[1], 251, 2);
+}
+
 TEST(Video, InAFolderItIsUsedUnlessThereArePhotographs) {
   const Scratch scratch;
   scratch.write("sub/clip.mkv", contents(kSamples / "videos/doubled.mkv"));

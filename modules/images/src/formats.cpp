@@ -20,7 +20,7 @@ std::optional<ImageFormat> format_by_extension(const std::filesystem::path& path
       {kGif, ".gif "},
       {kNetpbm, ".ppm .pgm .pnm "},
       {kHeif, ".heic .heif .hif .avif "},
-      {kVideo, ".mp4 .m4v .mov .mkv .webm .avi .mts .m2ts .3gp "},
+      {kVideo, ".mp4 .m4v .mov .mkv .webm .avi .mts .m2ts .m2t .ts .mpg .mpeg .3gp "},
       {kCameraRaw, ".3fr .arw .cr2 .cr3 .crw .dng .iiq .nef .nrw .orf .pef .raf .raw .rw2 .srw .x3f "},
       {kOtherImage, ".exr .hdr .jp2 .jxl .psd .tga "},
   });

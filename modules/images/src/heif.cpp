@@ -2,9 +2,12 @@
 
 #include <libheif/heif.h>
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "codecs.h"
+#include "colour_coding.h"
 #include "shared_library.h"
 
 namespace vantage {
@@ -29,6 +32,9 @@ struct Libheif {
   VANTAGE_IMPORT(library, heif_image_handle_get_metadata);
   VANTAGE_IMPORT(library, heif_image_handle_get_raw_color_profile_size);
   VANTAGE_IMPORT(library, heif_image_handle_get_raw_color_profile);
+  VANTAGE_IMPORT(library, heif_image_handle_get_nclx_color_profile);
+  VANTAGE_IMPORT(library, heif_nclx_color_profile_free);
+  VANTAGE_IMPORT(library, heif_image_handle_get_luma_bits_per_pixel);
   VANTAGE_IMPORT(library, heif_decode_image);
   VANTAGE_IMPORT(library, heif_image_release);
   VANTAGE_IMPORT(library, heif_image_get_width);
@@ -64,6 +70,43 @@ ExifTags heif_exif(const heif_image_handle* picture) {
   return {.focal_35mm = read_exif(std::string_view(block).substr(std::min<std::size_t>(4, block.size()))).focal_35mm};
 }
 
+ColourCoding heif_colour_coding(const heif_image_handle* picture) {
+  const Libheif& heif = libheif();
+  heif_color_profile_nclx* tag = nullptr;
+  if (heif.heif_image_handle_get_nclx_color_profile(picture, &tag).code != heif_error_Ok) {
+    return {};
+  }
+  const std::shared_ptr<heif_color_profile_nclx> owner(tag, heif.heif_nclx_color_profile_free);
+  return {tag->color_primaries, tag->transfer_characteristics};
+}
+
+/// RGB or RGBA of 8 bits, or of 16 with the file's `bits` in use.
+cv::Mat heif_samples(const heif_image_handle* picture, int bits) {
+  const Libheif& heif = libheif();
+  const bool has_alpha = heif.heif_image_handle_has_alpha_channel(picture) != 0;
+  const heif_chroma narrow = has_alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
+  const heif_chroma wide = has_alpha ? heif_chroma_interleaved_RRGGBBAA_LE : heif_chroma_interleaved_RRGGBB_LE;
+  heif_image* decoded = nullptr;
+  check_heif(heif.heif_decode_image(picture, &decoded, heif_colorspace_RGB, bits > 8 ? wide : narrow, nullptr));
+  const std::shared_ptr<heif_image> owner(decoded, heif.heif_image_release);
+  const cv::Size size = checked_size(heif.heif_image_get_width(decoded, heif_channel_interleaved),
+                                     heif.heif_image_get_height(decoded, heif_channel_interleaved));
+  int stride = 0;
+  const std::uint8_t* samples = heif.heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
+  const int type = CV_MAKETYPE(bits > 8 ? CV_16U : CV_8U, has_alpha ? 4 : 3);
+  return cv::Mat(size, type, const_cast<std::uint8_t*>(samples), stride).clone();
+}
+
+cv::Mat heif_pixels(const heif_image_handle* picture, ColourCoding coding) {
+  if (!coding.differs_from_srgb()) {
+    return heif_samples(picture, 8);
+  }
+  const int bits = std::clamp(libheif().heif_image_handle_get_luma_bits_per_pixel(picture), 8, 16);
+  cv::Mat samples;
+  heif_samples(picture, bits).convertTo(samples, CV_16U, UINT16_MAX / (std::exp2(bits) - 1));
+  return to_srgb(samples, coding);
+}
+
 }  // namespace
 
 StoredImage decode_heif(std::string_view bytes) {
@@ -82,24 +125,15 @@ StoredImage decode_heif(std::string_view bytes) {
   heif.heif_context_set_maximum_image_size_limit(context.get(),
                                                  std::max(stated.width, stated.height) + kMostCroppedPixels);
 
-  const bool has_alpha = heif.heif_image_handle_has_alpha_channel(picture) != 0;
-  heif_image* decoded = nullptr;
-  check_heif(heif.heif_decode_image(picture, &decoded, heif_colorspace_RGB,
-                                    has_alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, nullptr));
-  const std::shared_ptr<heif_image> decoded_owner(decoded, heif.heif_image_release);
-  StoredImage image{{},
-                    checked_size(heif.heif_image_get_width(decoded, heif_channel_interleaved),
-                                 heif.heif_image_get_height(decoded, heif_channel_interleaved)),
-                    heif_exif(picture)};
-  int stride = 0;
-  const std::uint8_t* samples = heif.heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
-  cv::Mat(image.size, has_alpha ? CV_8UC4 : CV_8UC3, const_cast<std::uint8_t*>(samples), stride).copyTo(image.pixels);
+  std::string profile(heif.heif_image_handle_get_raw_color_profile_size(picture), '\0');
+  if (!profile.empty()) {
+    heif.heif_image_handle_get_raw_color_profile(picture, profile.data());
+  }
+  // An ICC profile goes with the pixels into the exports. A tag cannot, so it is applied.
+  const cv::Mat pixels = heif_pixels(picture, profile.empty() ? heif_colour_coding(picture) : ColourCoding());
+  StoredImage image{pixels, pixels.size(), heif_exif(picture), std::move(profile)};
   image.premultiplied = heif.heif_image_handle_is_premultiplied_alpha(picture) != 0;
   image.lossy = true;
-  image.colour_profile.resize(heif.heif_image_handle_get_raw_color_profile_size(picture));
-  if (!image.colour_profile.empty()) {
-    heif.heif_image_handle_get_raw_color_profile(picture, image.colour_profile.data());
-  }
   return image;
 }
 

@@ -89,6 +89,15 @@ std::string encode_from_memory(const ImageFile& file) {
   return encode_png(to_eight_bits(file.pixels, file.white));
 }
 
+std::string encode_frame(const std::string& name, const FrameCopy& copy) {
+  if (format_by_extension(name) == ImageFormat::kJpeg) {
+    return copy.jpeg;
+  }
+  cv::Mat pixels;
+  cv::cvtColor(decode_frame_copy(copy, kFullSize).pixels, pixels, cv::COLOR_RGBA2BGRA);
+  return encode_png(pixels);
+}
+
 }  // namespace
 
 LoadedImage load_image(const ImageFile& file, int wanted_side) {
@@ -107,7 +116,7 @@ LoadedImage load_image(const std::filesystem::path& path, int wanted_side, const
 
 std::string image_bytes(const ImageFile& file) try {
   if (file.frame && file.frame->store) {
-    return file.frame->store->full_size_jpeg(file.frame->number);
+    return encode_frame(file.name, file.frame->store->full_size(file.frame->number));
   }
   return file.pixels.empty() ? read_image_file(file.path) : encode_from_memory(file);
 } catch (const DecodeError& error) {

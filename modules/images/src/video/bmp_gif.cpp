@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "ffmpeg.h"
+#include "frame_pixels.h"
 #include "vantage/images/load.h"
 
 namespace vantage {
@@ -33,7 +33,7 @@ StoredImage decode_first_frame(std::string_view bytes, AVCodecID codec) {
   check_ffmpeg(av.avcodec_send_packet(decoder.get(), packet.get()), damaged);
   check_ffmpeg(av.avcodec_receive_frame(decoder.get(), frame.get()), damaged);
   const cv::Size size = checked_size(frame->width, frame->height);
-  return {FrameScaler(AV_PIX_FMT_RGBA, SWS_POINT).scale(*frame, size), size};
+  return {FrameScaler(SWS_POINT).scale(*frame, size), size};
 }
 
 }  // namespace

@@ -2,8 +2,7 @@
 
 #include <tbb/global_control.h>
 
-#include "../kept_copy.h"
-#include "vantage/images/encode.h"
+#include "container_end.h"
 
 namespace vantage {
 namespace {
@@ -15,7 +14,7 @@ std::shared_ptr<AVFormatContext> open_container(const std::filesystem::path& pat
   const Ffmpeg& av = ffmpeg();
   // FFmpeg also takes playlists, whatever their name, and those would make it open other files or addresses.
   AVDictionary* options = nullptr;
-  av.av_dict_set(&options, "format_whitelist", "mov,matroska,avi,mpegts", 0);
+  av.av_dict_set(&options, "format_whitelist", "mov,matroska,avi,mpegts,mpeg,mpegvideo", 0);
   av.av_dict_set(&options, "protocol_whitelist", "file", 0);
   AVFormatContext* file = nullptr;
   const int code = av.avformat_open_input(&file, ("file:" + path.string()).c_str(), nullptr, &options);
@@ -26,10 +25,8 @@ std::shared_ptr<AVFormatContext> open_container(const std::filesystem::path& pat
 
 /// The EXIF orientation that does what the stream's display matrix does, which maps (x, y) to (ax + cy, bx + dy).
 int orientation_of(const AVStream* stream) {
-  std::size_t bytes = 0;
-  const auto* matrix = reinterpret_cast<const std::int32_t*>(
-      ffmpeg().av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, &bytes));
-  if (bytes < 9 * sizeof *matrix) {
+  const std::span<const std::int32_t> matrix = display_matrix(*stream);
+  if (matrix.empty()) {
     return 1;
   }
   const auto [a, b, c, d] = std::array<std::int64_t, 4>{matrix[0], matrix[1], matrix[3], matrix[4]};
@@ -39,15 +36,35 @@ int orientation_of(const AVStream* stream) {
   return b > 0 ? (c > 0 ? 5 : 6) : (c < 0 ? 7 : 8);
 }
 
+/// WebM keeps alpha in a second picture beside each frame, which FFmpeg's own decoders pass over.
+const AVCodec* decoder_with_alpha(const AVStream& stream, const AVCodec* usual) {
+  const Ffmpeg& av = ffmpeg();
+  const AVDictionaryEntry* mode = av.av_dict_get(stream.metadata, "alpha_mode", nullptr, 0);
+  const bool is_vpx = usual->id == AV_CODEC_ID_VP8 || usual->id == AV_CODEC_ID_VP9;
+  if (!is_vpx || mode == nullptr || std::string_view(mode->value) != "1") {
+    return usual;
+  }
+  const AVCodec* codec = av.avcodec_find_decoder_by_name(usual->id == AV_CODEC_ID_VP8 ? "libvpx" : "libvpx-vp9");
+  return codec != nullptr ? codec : throw DecodeError("its alpha needs an FFmpeg with libvpx", "unsupported");
+}
+
+bool is_cut_short(const AVFormatContext& file, const std::filesystem::path& path) {
+  const std::string_view container = file.iformat->name;
+  return container == "mpegts" ? !transport_stream_is_whole(path)
+                               : container.starts_with("matroska") && !matroska_is_whole(path);
+}
+
 }  // namespace
 
-VideoDecoder::VideoDecoder(const std::filesystem::path& path) : file_(open_container(path)) {
+VideoDecoder::VideoDecoder(const std::filesystem::path& path)
+    : file_(open_container(path)), damaged_(is_cut_short(*file_, path)) {
   const Ffmpeg& av = ffmpeg();
   check_ffmpeg(av.avformat_find_stream_info(file_.get(), nullptr), "the video is damaged");
   const AVCodec* codec = nullptr;
   const int index = av.av_find_best_stream(file_.get(), AVMEDIA_TYPE_VIDEO, -1, -1, &codec, 0);
   check_ffmpeg(index, "it holds no video that FFmpeg can decode");
   stream_ = file_->streams[index];
+  codec = decoder_with_alpha(*stream_, codec);
   orientation_ = orientation_of(stream_);
   const cv::Size coded = checked_size(stream_->codecpar->width, stream_->codecpar->height);
   const AVRational pixel = av.av_guess_sample_aspect_ratio(file_.get(), stream_, nullptr);
@@ -104,10 +121,10 @@ std::optional<DecodedFrame> VideoDecoder::next() {
   }
 }
 
-std::string VideoDecoder::jpeg(const DecodedFrame& frame, int side) {
+FrameCopy VideoDecoder::copy(const DecodedFrame& frame, int side) {
   const double scale = std::min(1.0, static_cast<double>(side) / std::max(size_.width, size_.height));
   const cv::Size size(std::max(cvRound(size_.width * scale), 1), std::max(cvRound(size_.height * scale), 1));
-  return encode_jpeg(as_displayed(scaler_.scale(*frame.pixels, size), orientation_), kCopyQuality);
+  return copy_of_frame(as_displayed(scaler_.scale(*frame.pixels, size), orientation_));
 }
 
 }  // namespace vantage

@@ -3,7 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "ffmpeg.h"
+#include "frame_copy.h"
+#include "frame_pixels.h"
 #include "vantage/images/load.h"
 
 namespace vantage {
@@ -29,7 +30,7 @@ class VideoDecoder {
   /// With square pixels, and after the rotation tag.
   [[nodiscard]] cv::Size displayed_size() const { return as_displayed(size_, orientation_); }
   /// The frame as displayed, reduced to at most `side`.
-  std::string jpeg(const DecodedFrame& frame, int side = kFullSize);
+  FrameCopy copy(const DecodedFrame& frame, int side = kFullSize);
 
  private:
   void send_packet();
@@ -37,14 +38,14 @@ class VideoDecoder {
   std::shared_ptr<AVFormatContext> file_;
   std::shared_ptr<AVCodecContext> codec_;
   AVStream* stream_ = nullptr;
-  FrameScaler scaler_{AV_PIX_FMT_BGR24, SWS_BILINEAR};
+  FrameScaler scaler_{SWS_BILINEAR};
   cv::Size size_;
   int orientation_ = 1;
   int packets_ = 0;
   int frames_ = 0;
   std::optional<std::int64_t> first_time_;
   bool flushed_ = false;
-  bool damaged_ = false;
+  bool damaged_;
 };
 
 }  // namespace vantage

@@ -8,7 +8,7 @@ extern "C" {
 }
 
 #include <memory>
-#include <opencv2/core/mat.hpp>
+#include <span>
 
 #include "../shared_library.h"
 
@@ -20,6 +20,7 @@ struct Ffmpeg {
   VANTAGE_IMPORT(formats, av_log_set_level);
   VANTAGE_IMPORT(formats, av_strerror);
   VANTAGE_IMPORT(formats, av_pix_fmt_desc_get);
+  VANTAGE_IMPORT(formats, av_dict_get);
   VANTAGE_IMPORT(formats, av_dict_set);
   VANTAGE_IMPORT(formats, av_dict_free);
   VANTAGE_IMPORT(formats, avformat_open_input);
@@ -27,7 +28,6 @@ struct Ffmpeg {
   VANTAGE_IMPORT(formats, avformat_find_stream_info);
   VANTAGE_IMPORT(formats, av_find_best_stream);
   VANTAGE_IMPORT(formats, av_guess_sample_aspect_ratio);
-  VANTAGE_IMPORT(formats, av_stream_get_side_data);
   VANTAGE_IMPORT(formats, avformat_index_get_entries_count);
   VANTAGE_IMPORT(formats, av_read_frame);
   VANTAGE_IMPORT(formats, av_packet_alloc);
@@ -36,6 +36,7 @@ struct Ffmpeg {
   VANTAGE_IMPORT(formats, av_frame_alloc);
   VANTAGE_IMPORT(formats, av_frame_free);
   VANTAGE_IMPORT(formats, avcodec_find_decoder);
+  VANTAGE_IMPORT(formats, avcodec_find_decoder_by_name);
   VANTAGE_IMPORT(formats, avcodec_alloc_context3);
   VANTAGE_IMPORT(formats, avcodec_free_context);
   VANTAGE_IMPORT(formats, avcodec_parameters_to_context);
@@ -61,25 +62,10 @@ std::shared_ptr<Object> owned(Object* object, void (*release)(Object**)) {
   return {object != nullptr ? object : throw std::bad_alloc(), [release](Object* held) { release(&held); }};
 }
 
-/// The brightness of a frame's pixels on a grid whose longer side is at most `side`. This is several times quicker
-/// than swscale, and does not smooth away the detail that tells a sharp frame.
-cv::Mat sample_brightness(const AVFrame& frame, int side);
+/// The nine numbers that say how to turn a stream's frames; empty if it has none.
+std::span<const std::int32_t> display_matrix(const AVStream& stream);
 
-/// Converts decoded frames. It keeps its tables from one frame to the next.
-class FrameScaler {
- public:
-  /// `format` is BGR24 or RGBA; `method` is one of swscale's flags.
-  FrameScaler(AVPixelFormat format, int method) : format_(format), method_(method) {}
-  ~FrameScaler();
-  FrameScaler(const FrameScaler&) = delete;
-  FrameScaler& operator=(const FrameScaler&) = delete;
-
-  cv::Mat scale(const AVFrame& frame, cv::Size size);
-
- private:
-  AVPixelFormat format_;
-  int method_;
-  SwsContext* context_ = nullptr;
-};
+/// Whether its even and odd rows show two moments.
+bool is_interlaced(const AVFrame& frame);
 
 }  // namespace vantage

@@ -38,7 +38,7 @@ struct FrameCandidate {
   double travel = 0;
   double sharpness = 0;
   cv::Mat sketch;
-  std::string jpeg{};  ///< Takes the place of the frame's pixels once its stretch has ended.
+  FrameCopy copy{};  ///< Takes the place of the frame's pixels once its stretch has ended.
 };
 
 /// The best frame of each stretch so far.
@@ -101,7 +101,7 @@ class Stretches {
 
 void compress(FrameCandidate& candidate, VideoDecoder& decoder) {
   if (candidate.frame.pixels) {
-    candidate.jpeg = decoder.jpeg(candidate.frame, kKeptSide);
+    candidate.copy = decoder.copy(candidate.frame, kKeptSide);
     candidate.frame.pixels.reset();
   }
 }
@@ -145,9 +145,10 @@ std::vector<ImageFile> choose_frames(const ImageFile& video, int most) {
     const auto store = std::make_shared<FrameStore>(video.path);
     for (std::size_t i = 0; i < best.size(); ++i) {
       if (const DecodedFrame& frame = best[i].frame; !is_jolt(best, i)) {
-        store->add(frame.number, std::move(best[i].jpeg), decoder.displayed_size());
+        const char* extension = best[i].copy.alpha_png.empty() ? "jpg" : "png";
+        store->add(frame.number, std::move(best[i].copy), decoder.displayed_size());
         files.push_back(video);
-        files.back().name = fmt::format("{}.{:06}.jpg", video.name, frame.number);
+        files.back().name = fmt::format("{}.{:06}.{}", video.name, frame.number, extension);
         files.back().frame = {frame.number, frame.seconds, store};
       }
     }

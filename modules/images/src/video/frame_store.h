@@ -6,10 +6,11 @@
 #include <string>
 
 #include "../kept_copy.h"
+#include "frame_copy.h"
 
 namespace vantage {
 
-/// The chosen frames of one video, as JPEG files in memory. Seeking would decode up to hundreds of frames for each one,
+/// The chosen frames of one video, compressed in memory. Seeking would decode up to hundreds of frames for each one,
 /// so the first request for a frame at full size fetches them all in one pass.
 class FrameStore {
  public:
@@ -17,22 +18,22 @@ class FrameStore {
 
   /// Both come before any request.
   void add(int number) { frames_[number]; }
-  void add(int number, std::string copy, cv::Size full_size);
+  void add(int number, FrameCopy copy, cv::Size size);
 
   /// Both are safe to call from many threads.
-  const std::string& full_size_jpeg(int number);
+  const FrameCopy& full_size(int number);
   StoredImage decode(int number, int wanted_side);
 
  private:
   struct Copies {
-    std::string reduced;
-    std::string full;
+    FrameCopy reduced;
+    FrameCopy full;
   };
 
   void fetch_all();
 
   std::filesystem::path video_;
-  cv::Size full_size_;
+  cv::Size size_;
   std::map<int, Copies> frames_;
   std::mutex fetching_;
   bool fetched_ = false;

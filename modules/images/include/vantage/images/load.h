@@ -35,8 +35,8 @@ LoadedImage load_image(const ImageFile& file, int wanted_side = kFullSize);
 LoadedImage load_image(const std::filesystem::path& path, int wanted_side = kFullSize,
                        const std::filesystem::path& mask = {});
 
-/// A copy to save under `file.name`: the file itself, a frame as JPEG, or pixels in memory as the JPEG or PNG that the
-/// name asks for. A failure is an InputError.
+/// A copy to save under `file.name`: the file itself, or a frame or pixels in memory as the JPEG or PNG that the name
+/// asks for. A failure is an InputError.
 std::string image_bytes(const ImageFile& file);
 
 /// Scatters pictures by their content, without decoding them, for a sample that does not depend on their names.
