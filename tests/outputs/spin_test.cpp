@@ -192,23 +192,16 @@ TEST_F(SpinOnDisk, WobbleAndFlickerAreRemoved) {
 
 TEST_F(SpinOnDisk, FacesOfOtherColoursAreNoChangeOfLight) {
   shoot(ring_shots(12));
-  const std::array<cv::Vec3b, 3> paints{{{40, 40, 200}, {200, 200, 200}, {180, 120, 40}}};
-  const cv::Vec3b label(120, 120, 120);
-  Random random(1);
+  // Plain faces share no points. One of another colour fills most of each second picture, and the top stays grey.
+  const std::array<cv::Vec3b, 3> paints{{{60, 60, 200}, {170, 170, 170}, {180, 120, 60}}};
   for (size_t view = 0; view < 12; ++view) {
-    // The faces take each other's places, as those of a carton in the hand do.
-    cv::Mat3b box(150, 200, cv::Vec3b::all(255));
-    for (int left = 40, face = 0; face < 3; ++face) {
-      const int right = face == 2 ? 160 : left + cvRound(random.uniform(30, 50));
-      box(cv::Rect(left, 20, right - left, 110)) = paints[(face + view / 2) % 3];
-      left = right;
-    }
-    box(cv::Rect(90, 65, 20, 20)) = label;
+    cv::Mat3b box(150, 200, paints[view / 2 % 3]);
+    box.rowRange(0, 45) = cv::Vec3b::all(150);
     save(view, box);
   }
-  for (const cv::Mat3b frame : exported()) {
-    const cv::Vec3d seen = frame(frame.rows / 2, frame.cols / 2);
-    EXPECT_LT(cv::norm(seen / seen[1], cv::Vec3d::all(1)), 0.04) << seen;
+  for (const cv::Mat& frame : exported()) {
+    const cv::Vec3d top = frame.at<cv::Vec3b>(frame.rows / 20, frame.cols / 2);
+    EXPECT_LT(cv::norm(top / top[1], cv::Vec3d::all(1)), 0.04) << top;
   }
 }
 

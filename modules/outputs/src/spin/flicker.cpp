@@ -26,6 +26,10 @@ constexpr float kGridMisplacement = 4;
 /// Fewer samples say nothing, and more matches share their errors, so they count as this many.
 constexpr size_t kLeastSamples = 8;
 constexpr size_t kIndependentMatches = 40;
+/// The grid's error is the deviation within which this share of it lies. Half of it may be an object that moves and
+/// shades itself, but a change of white balance tints nearly all of it alike.
+constexpr double kAgreeingOnExposure = 0.5;
+constexpr double kAgreeingOnBalance = 0.9;
 /// Keeps the weight of samples that agree exactly finite.
 constexpr double kLeastVariance = 1e-12;
 /// The object's own shading changes over many frames and flicker from one to the next. A drift over more than about
@@ -46,14 +50,14 @@ struct LightSample {
   double weight = 0;
 };
 
-double weighted_median(std::vector<LightSample> samples) {
+double weighted_quantile(std::vector<LightSample> samples, double share) {
   std::ranges::sort(samples, {}, &LightSample::log_ratio);
   double rest = 0;
   for (const LightSample& sample : samples) {
-    rest += sample.weight / 2;
+    rest += sample.weight * share;
   }
-  const auto is_middle = [&](const LightSample& sample) { return (rest -= sample.weight) <= 0; };
-  return std::ranges::find_if(samples, is_middle)->log_ratio;
+  const auto is_reached = [&](const LightSample& sample) { return (rest -= sample.weight) <= 0; };
+  return std::ranges::find_if(samples, is_reached)->log_ratio;
 }
 
 /// One part of the change of light from a take to the next.
@@ -62,17 +66,16 @@ struct ExposureStep {
   double variance = HUGE_VAL;
 };
 
-ExposureStep step_from(std::vector<LightSample> samples, size_t independent) {
+/// The samples' median, with the square of the deviation within which `share` of them lie.
+ExposureStep step_from(std::vector<LightSample> samples, double share) {
   if (samples.size() < kLeastSamples) {
     return {};
   }
-  const double value = weighted_median(samples);
+  const double value = weighted_quantile(samples, 0.5);
   for (LightSample& sample : samples) {
     sample.log_ratio = std::abs(sample.log_ratio - value);
   }
-  // The standard error of a median of normal values is 1.86 times their median deviation over the root of their count.
-  const auto count = static_cast<double>(std::min(samples.size(), independent));
-  return {value, std::pow(1.86 * weighted_median(samples), 2) / count + kLeastVariance};
+  return {value, std::pow(weighted_quantile(samples, share), 2) + kLeastVariance};
 }
 
 ExposureStep combined(const ExposureStep& a, const ExposureStep& b) {
@@ -140,11 +143,16 @@ std::array<ExposureStep, 3> exposure_steps(const Take& take, const Take& next) {
       compare_light(before, here, after, there, kGridMisplacement, grid);
     }
   }
-  // Where one surface has taken another's place, all its samples err alike. So the grid counts as one sample, which is
-  // still the surer if it lies on a backdrop.
   std::array<ExposureStep, 3> steps;
   for (int part = 0; part < 3; ++part) {
-    steps[part] = combined(step_from(matched[part], kIndependentMatches), step_from(grid[part], 1));
+    // The standard error of a median of normal values is 1.86 times their median deviation over the root of their
+    // count.
+    ExposureStep by_matches = step_from(matched[part], 0.5);
+    by_matches.variance *=
+        1.86 * 1.86 / static_cast<double>(std::clamp<size_t>(matched[part].size(), 1, kIndependentMatches));
+    // Where one surface has taken another's place, all its samples err alike, so their number makes the grid no surer.
+    steps[part] =
+        combined(by_matches, step_from(grid[part], part == kExposure ? kAgreeingOnExposure : kAgreeingOnBalance));
   }
   return steps;
 }
