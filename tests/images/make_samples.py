@@ -147,7 +147,7 @@ def write_broadcast_and_cut_out():
         ("a.mkv",),
         ("a.webm", "-c:v", "libvpx"),
         ("live.webm", "-c:v", "libvpx", "-live", "1"),
-        ("a.mts", "-c:v", "libx264", "-mpegts_m2ts_mode", "1"),
+        ("a.mts", "-c:v", "libx264", "-preset", "fast", "-crf", "1", "-mpegts_m2ts_mode", "1"),
         ("a.ts",),
         ("a.mpg",),
         ("a.avi",),

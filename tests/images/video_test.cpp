@@ -76,6 +76,22 @@ TEST(Video, AFileWithoutAnIndexIsNamedIfItIsCutShort) {
   }
 }
 
+TEST(Video, AnMtsFileThatIsCutBetweenTwoPacketsOfAFrameIsNamed) {
+  constexpr std::size_t kPacket = 192;
+  const Scratch scratch;
+  const std::string whole = contents(kSamples / "containers/a.mts");
+  int cuts = 0;
+  for (std::size_t end = whole.size() / kPacket / 2 * kPacket; end < whole.size() && cuts < 12; end += kPacket) {
+    // The next packet is full, and goes on with a frame of the video's stream.
+    if (whole.compare(end + 5, 2, "\x10\x11") == 0 && (whole[end + 7] & 0x20) == 0) {
+      ++cuts;
+      const auto cut = list_images(scratch.write("a.mts", whole.substr(0, end)));
+      EXPECT_THAT(load_image(cut.front()).cause, testing::HasSubstr("cut short")) << end;
+    }
+  }
+  EXPECT_EQ(cuts, 12);
+}
+
 TEST(Video, AnInterlacedFrameShowsOneMoment) {
   for (const char* name : {"a.mpg", "a.ts", "a.MTS"}) {
     const std::vector<ImageFile> frames = list_images(kSamples / "interlaced" / name);

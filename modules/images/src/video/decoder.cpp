@@ -48,10 +48,18 @@ const AVCodec* decoder_with_alpha(const AVStream& stream, const AVCodec* usual) 
   return codec != nullptr ? codec : throw DecodeError("its alpha needs an FFmpeg with libvpx", "unsupported");
 }
 
+bool is_transport_stream(const AVFormatContext& file) { return std::string_view(file.iformat->name) == "mpegts"; }
+
 bool is_cut_short(const AVFormatContext& file, const std::filesystem::path& path) {
-  const std::string_view container = file.iformat->name;
-  return container == "mpegts" ? !transport_stream_is_whole(path)
-                               : container.starts_with("matroska") && !matroska_is_whole(path);
+  const bool matroska = std::string_view(file.iformat->name).starts_with("matroska");
+  return is_transport_stream(file) ? !transport_stream_is_whole(path) : matroska && !matroska_is_whole(path);
+}
+
+/// A transport stream's frames state no length, so only the decoder can tell that the last is cut. With several
+/// threads, FFmpeg 5 loses that mark at random.
+int decoding_threads(const AVFormatContext& file) {
+  const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return is_transport_stream(file) ? 1 : static_cast<int>(std::min(allowed, kMostDecodingThreads));
 }
 
 }  // namespace
@@ -73,8 +81,7 @@ VideoDecoder::VideoDecoder(const std::filesystem::path& path)
   codec_ = owned(av.avcodec_alloc_context3(codec), av.avcodec_free_context);
   check_ffmpeg(av.avcodec_parameters_to_context(codec_.get(), stream_->codecpar), "the video is damaged");
   codec_->max_pixels = kMaxPixels;
-  codec_->thread_count = static_cast<int>(
-      std::min(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism), kMostDecodingThreads));
+  codec_->thread_count = decoding_threads(*file_);
   check_ffmpeg(av.avcodec_open2(codec_.get(), codec, nullptr), "the video cannot be decoded");
 }
 
