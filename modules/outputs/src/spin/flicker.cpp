@@ -26,8 +26,8 @@ constexpr float kGridMisplacement = 4;
 /// Fewer samples say nothing, and more matches share their errors, so they count as this many.
 constexpr size_t kLeastSamples = 8;
 constexpr size_t kIndependentMatches = 40;
-/// The grid's error is the deviation within which this share of it lies. Half of it may be an object that moves and
-/// shades itself, but a change of white balance tints nearly all of it alike.
+/// The samples' error is the deviation within which this share of them lies. Half may be on an object that moves and
+/// shades itself, but a change of white balance tints nearly all alike.
 constexpr double kAgreeingOnExposure = 0.5;
 constexpr double kAgreeingOnBalance = 0.9;
 /// Keeps the weight of samples that agree exactly finite.
@@ -145,14 +145,13 @@ std::array<ExposureStep, 3> exposure_steps(const Take& take, const Take& next) {
   }
   std::array<ExposureStep, 3> steps;
   for (int part = 0; part < 3; ++part) {
-    // The standard error of a median of normal values is 1.86 times their median deviation over the root of their
-    // count.
-    ExposureStep by_matches = step_from(matched[part], 0.5);
-    by_matches.variance *=
-        1.86 * 1.86 / static_cast<double>(std::clamp<size_t>(matched[part].size(), 1, kIndependentMatches));
+    const double agreeing = part == kExposure ? kAgreeingOnExposure : kAgreeingOnBalance;
+    // A median of normal values errs by 1.86 times their median deviation over the root of their count.
+    ExposureStep by_matches = step_from(matched[part], agreeing);
+    const auto count = static_cast<double>(std::clamp<size_t>(matched[part].size(), 1, kIndependentMatches));
+    by_matches.variance *= 1.86 * 1.86 / count;
     // Where one surface has taken another's place, all its samples err alike, so their number makes the grid no surer.
-    steps[part] =
-        combined(by_matches, step_from(grid[part], part == kExposure ? kAgreeingOnExposure : kAgreeingOnBalance));
+    steps[part] = combined(by_matches, step_from(grid[part], agreeing));
   }
   return steps;
 }
