@@ -23,6 +23,8 @@ class Safety(ProgramTest):
         shutil.copytree(self.folder / "links", self.folder / "more", symlinks=True)
         (self.folder / "more" / names[0]).unlink()
         (self.folder / "more" / names[0]).symlink_to(self.folder / "spin.gif")
+        # With fingerprints, that link would be refused sooner, as a changed original.
+        (self.folder / "result/originals.csv").unlink()
 
         before = files_in(self.folder)
         for words, cause in [
