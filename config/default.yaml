@@ -41,9 +41,10 @@ capture:
 features:
   # The object's region is shrunk to the area of a square with this side, in pixels (a whole number from 32 to 2048)
   working_size: 144
-  # The size of a second attempt, made if the first leaves doubt; 0 for none (a whole number from 0 to 2048)
-  max_working_size: 288
-  # The strongest keypoints kept per image; more in a second attempt (a whole number from 8 to 4096)
+  # The size of a closer look, taken if the camera moves or the first leaves doubt; 0 for none (a whole number from 0 to
+  # 2048)
+  max_working_size: 400
+  # The strongest keypoints kept per image; more in a closer look (a whole number from 8 to 4096)
   max_keypoints: 300
   # SIFT's least contrast (a number from 0 to 1)
   contrast_threshold: 0.004

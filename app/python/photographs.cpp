@@ -200,8 +200,10 @@ void convert_cameras(const Result& result, PythonResult& out) {
     const double focal = scene.lens(i).focal * std::max(view.width, view.height);
     Eigen::Matrix<double, 3, 4, Eigen::RowMajor>::Map(poses.row(i)) << scene.pose(i).rotation,
         scene.pose(i).translation;
-    Eigen::Matrix<double, 3, 3, Eigen::RowMajor>::Map(intrinsics.row(i)) << focal, 0, view.width / 2.0, 0, focal,
-        view.height / 2.0, 0, 0, 1;
+    const Eigen::Vector2d centre =
+        Eigen::Vector2d(view.width, view.height) / 2 + scene.lens(i).centre * std::max(view.width, view.height);
+    Eigen::Matrix<double, 3, 3, Eigen::RowMajor>::Map(intrinsics.row(i)) << focal, 0, centre.x(), 0, focal, centre.y(),
+        0, 0, 1;
     *distortions.row(i) = scene.lens(i).radial;
   }
   out.poses = poses.object();

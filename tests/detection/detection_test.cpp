@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vantage/detection/extract.h"
 #include "vantage/detection/framing.h"
 #include "vantage/detection/keypoints.h"
 #include "vantage/features/flow.h"
@@ -59,6 +60,62 @@ TEST(Framing, CropsToWhatMovesBeforeAStillBackground) {
   EXPECT_EQ(crop & object, object);
   EXPECT_LT(crop.area(), 2 * object.area());
   EXPECT_FALSE(framing.background.empty());
+}
+
+/// A blob that moves about in one corner of a black picture.
+const std::vector<cv::Point> kBlobs{{400, 100}, {450, 130}, {500, 90}, {420, 180}, {520, 170}, {470, 210}};
+
+/// Each is named for its index. Fainter blobs round it make up enough keypoints.
+std::vector<ImageFile> blob_pictures() {
+  std::vector<ImageFile> files;
+  for (const cv::Point& blob : kBlobs) {
+    cv::Mat picture = cv::Mat::zeros(480, 640, CV_8U);
+    cv::circle(picture, blob, 7, 255, cv::FILLED);
+    for (const cv::Point& offset : {cv::Point(36, 0), cv::Point(-36, 0), cv::Point(0, 36), cv::Point(0, -36)}) {
+      cv::circle(picture, blob + offset, 5, 120, cv::FILLED);
+    }
+    cv::GaussianBlur(picture, picture, {}, 2);
+    files.push_back({.name = std::to_string(files.size()), .pixels = picture});
+  }
+  return files;
+}
+
+TEST(ImageSet, KeypointsKeepOneFrameWhateverTheCropAndTheResolution) {
+  ImageSet set = load_images(blob_pictures(), FeatureOptions());
+  ASSERT_LT(set.framing.region.area(), 0.5);
+  for (const std::optional<Resolution>& resolution :
+       {std::optional<Resolution>(), std::optional(Resolution{300, 500, 0.01})}) {
+    extract_keypoints(set, set.usable(), {}, resolution);
+    ASSERT_EQ(set.usable().size(), kBlobs.size());
+    for (const int id : set.usable()) {
+      const Image& image = set.images[id];
+      const Point strongest = set.features[id].keypoints.at(0).at;
+      const cv::Point2f middle = cv::Point2f(kBlobs[std::stoi(image.source.name)]) + cv::Point2f(0.5F, 0.5F);
+      EXPECT_LT(cv::norm(image.in_original(strongest) - middle), 0.5) << resolution.has_value();
+      EXPECT_GT(set.features[id].colour_at(strongest).minCoeff(), 230);
+    }
+  }
+}
+
+TEST(ImageSet, IdsGoByContentAndBadPicturesKeepTheirs) {
+  std::vector<ImageFile> files = blob_pictures();
+  files.push_back({.name = "blank", .pixels = cv::Mat::zeros(480, 640, CV_8U)});
+  files.push_back({.name = "broken", .fault = "it is empty"});
+  ImageSet set = load_images(files, FeatureOptions());
+  std::ranges::reverse(files);
+  for (ImageFile& file : files) {
+    file.name = std::to_string(&file - files.data());
+  }
+  const ImageSet renamed = load_images(files, FeatureOptions());
+  extract_keypoints(set, set.usable(), {}, std::nullopt);
+  ASSERT_EQ(set.images.size(), files.size());
+  for (size_t id = 0; id < files.size(); ++id) {
+    const Image& image = set.images[id];
+    EXPECT_EQ(image.source.pixels.data, renamed.images[id].source.pixels.data);
+    EXPECT_EQ(image.status, image.source.name == "blank"    ? "no_features"
+                            : image.source.name == "broken" ? "unreadable"
+                                                            : "");
+  }
 }
 
 TEST(Flow, FindsAPlantedShiftAlongEitherAxisAndNothingInAnotherPicture) {

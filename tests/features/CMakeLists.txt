@@ -1,1 +1,2 @@
 vantage_test(features vantage::features)
+target_include_directories(features_test PRIVATE ${PROJECT_SOURCE_DIR}/modules/features/src)

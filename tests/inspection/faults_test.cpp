@@ -192,8 +192,8 @@ TEST(Faults, WhatCannotBeCheckedDoesNotPass) {
   model.views.resize(1);
   model.visibility.viewpoints.resize(1);
   const ModelView& only = model.views.front();
-  const std::vector<QueryView> queries{
-      {model.images.data(), only.grey, only.colours, model.visibility.viewpoints.front(), only.features, 0}};
+  const std::vector<QueryView> queries{{model.images.data(), only.grey, only.colours,
+                                        model.visibility.viewpoints.front(), model.words.detected.front(), 0}};
   EXPECT_FALSE(check_pixels(model, queries).front().is_complete());
 }
 

@@ -2,6 +2,8 @@
 #include "studio.h"
 #include "vantage/io/model_file.h"
 #include "vantage/results/model_io.h"
+#include "vantage/results/read.h"
+#include "vantage/results/scene_io.h"
 
 namespace vantage {
 namespace {
@@ -91,6 +93,51 @@ TEST(SavedModel, FormatOneStillPlacesViews) {
   const Result result = place_images(model, fresh.files());
   EXPECT_EQ(placed_views(result).size(), 4);
   EXPECT_LT(fresh.degrees_off(result), 6);
+}
+
+/// Places new views in a model of format 2, both as it was read and after it has been saved in the present format.
+void expect_cameras_from(const fs::path& file, const std::vector<Shot>& shots, bool turntable, double most_degrees) {
+  ASSERT_EQ(ModelFile::load(file, "object", 2).version(), 2);
+  const ObjectModel read = load_object_model(file);
+  const Studio fresh(shots, {.width = 340, .height = 255});
+  for (const ObjectModel& model : {read, through_a_file(read)}) {
+    const Result result = place_images(model, fresh.files());
+    EXPECT_EQ(result.verdict, Verdict::kReliable);
+    ASSERT_EQ(placed_views(result).size(), shots.size());
+    EXPECT_LT(fresh.degrees_off(result), most_degrees);
+    EXPECT_EQ(result.scene.posed().size(), shots.size());
+    EXPECT_EQ(result.scene.from_turntable, turntable);
+  }
+}
+
+// The file was made from `vantage render --views 16 --width 340`, with a working size of 80 and 100 keypoints.
+TEST(SavedModel, FormatTwoStillPlacesViewsOnATurntable) {
+  expect_cameras_from(fs::path(MODEL_FOLDER) / "turntable-v2.vantage", shots_at({10, 80, 170, 280}), true, 3);
+}
+
+// The result was made from `vantage render --views 8 --arc 105 --width 340`, with a working size of 80 and 60
+// keypoints. Its cameras were measured.
+TEST(SavedModel, FormatTwoStillMeasuresNewCameras) {
+  expect_cameras_from(fs::path(MODEL_FOLDER) / "arc-v2/model.vantage", shots_at({8, 37, 66, 98}), false, 0.5);
+}
+
+TEST(StoredResult, WithCandidatesAndASceneOfVersionOneStillOpens) {
+  const fs::path folder = fs::path(MODEL_FOLDER) / "arc-v2";
+  Result result = read_result(folder);
+  read_result_features(folder, result);
+  read_result_errors(folder, result);
+  read_result_scene(folder, result);
+  EXPECT_EQ(result.verdict, Verdict::kReliable);
+  EXPECT_FALSE(result.closed);
+  EXPECT_EQ(result.features.size(), 115);
+  EXPECT_EQ(result.errors.size(), 36);
+  ASSERT_EQ(result.scene.posed().size(), 8);
+  ASSERT_EQ(result.scene.points.size(), 721);
+  for (const ScenePoint& point : result.scene.points) {
+    for (const Measurement& seen : point.measurements) {
+      ASSERT_LT(std::sqrt(result.scene.misfit(point.position, seen)), 2 * kInlierDeviations);
+    }
+  }
 }
 
 }  // namespace

@@ -2,70 +2,10 @@
 
 #include "studio.h"
 #include "vantage/core/random.h"
-#include "vantage/detection/photos.h"
 #include "vantage/pipeline/truth.h"
-#include "vantage/viewpoints/ring/verdict.h"
 
 namespace vantage {
 namespace {
-
-/// A sound ring, whose evidence each test then spoils in one way.
-class RingVerdict : public testing::Test {
- protected:
-  static std::vector<ImageFeatures> teapot() {
-    std::vector<ImageFeatures> images;
-    for (Photo& photo : read_photos(Studio(ring_shots(18)).files(), FeatureOptions()).photos) {
-      images.push_back(std::move(photo.features));
-    }
-    return images;
-  }
-
-  [[nodiscard]] std::string gravest_reason() const {
-    const Judgement judgement = judge_ring(ring, angles, std::vector<std::string>(images.size()));
-    EXPECT_EQ(judgement.verdict() == Verdict::kReliable, judgement.reasons.front().code == "clear_order");
-    return judgement.reasons.front().code;
-  }
-
-  std::vector<ImageFeatures> images = teapot();
-  Ring ring = order_ring(probe_views(images), {.order = {}, .max_words = 20'000});
-  RingAngles angles = ring_angles(ring, true);
-};
-
-TEST_F(RingVerdict, RivalsCastDoubt) {
-  EXPECT_EQ(gravest_reason(), "clear_order");
-  EXPECT_LT(ring.search_errors.back(), 0.8 * ring.search_errors.front());
-  ring.tour.rivals[3] = {0.1, ring.at(5)};
-  EXPECT_EQ(gravest_reason(), "close_call");
-  ring.tour.far_rivals[3] = {0.1, ring.at(12)};
-  EXPECT_EQ(gravest_reason(), "look_alike");
-}
-
-TEST_F(RingVerdict, SoDoAnUnclearClosureAndLooseSteps) {
-  angles.closure.probability = 0.6;
-  EXPECT_EQ(gravest_reason(), "open_or_closed");
-  angles.closure.probability = 0;
-  angles.deviation = 0.45;
-  EXPECT_EQ(gravest_reason(), "loose_angles");
-}
-
-TEST(RingRisks, ComeFromASurfaceThatHardlyMovesAndFromWideSteps) {
-  const RingEvidence sound{.views = 36,
-                           .closure = {1, 0.1},
-                           .rival_margin = 3,
-                           .far_rival_margin = 3,
-                           .least_similarity = 0.05,
-                           .widest_step = 12,
-                           .gap_excess = 0.1,
-                           .motion = 0.6,
-                           .step_deviation = 0.05};
-  EXPECT_LT(ring_risks(sound).total(), 0.05);
-  RingEvidence plain = sound;
-  plain.motion = 0.1;
-  EXPECT_GT(ring_risks(plain).stalled, 0.4);
-  RingEvidence sparse = sound;
-  sparse.widest_step = 80;
-  EXPECT_GT(ring_risks(sparse).order, 0.4);
-}
 
 TEST(Reasons, NameWhatIsMissingFromACapture) {
   EXPECT_TRUE(gives_reason(Studio(arc_shots(4, 30)).result(), "few_views"));
@@ -181,14 +121,12 @@ TEST(Words, StarvingTheModelOfThemCostsRunAndPlaceTheirAccuracy) {
 
   // The viewpoints are still the right ones here, so the loss is placing's own.
   ObjectModel cut = fed.model;
-  std::vector<KeypointFeatures> detected;
-  for (ModelView& view : cut.views) {
+  for (KeypointFeatures& detected : cut.words.detected) {
     std::ranges::replace_if(
-        view.features, [](int word) { return word >= 10; }, -1);
-    detected.push_back(view.features);
+        detected, [](int word) { return word >= 2; }, -1);
   }
-  cut.visibility.features.resize(10);
-  cut.vocabulary = Vocabulary(cut.images, detected, 10);
+  cut.visibility.features.resize(2);
+  cut.words.vocabulary = Vocabulary(cut.images, cut.words.detected, 2);
   EXPECT_FALSE(placed_well(cut));
 }
 
@@ -210,6 +148,7 @@ TEST(RealData, CoilIsOrderedInEvenAndUnevenSteps) {
   }
   const std::vector<ImageFile> all = list_images(fs::path(data) / "coil-20");
   std::array<int, 2> exact{};
+  std::array<std::string, 2> inexact;
   int misleading = 0;
   for (const int object : coil_objects(all)) {
     for (const int uneven : {0, 1}) {
@@ -222,12 +161,16 @@ TEST(RealData, CoilIsOrderedInEvenAndUnevenSteps) {
       Result result = analyse_capture(files, {}).result;
       compare_with_truth(result, truth_in_names(files));
       const bool right = is_ring(result) && result.truth_error->share_in_order == 1;
-      exact[uneven] += right && placed_views(result).size() == files.size() ? 1 : 0;
+      if (right && placed_views(result).size() == files.size()) {
+        ++exact[uneven];
+      } else {
+        inexact[uneven] += "\nobject " + std::to_string(object) + ": " + layout_phrase(result);
+      }
       misleading += result.verdict == Verdict::kReliable && result.truth_error->mean_degrees > 15 ? 1 : 0;
     }
   }
-  EXPECT_GE(exact[0], 19);
-  EXPECT_GE(exact[1], 17);
+  EXPECT_GE(exact[0], 19) << inexact[0];
+  EXPECT_GE(exact[1], 17) << inexact[1];
   EXPECT_LE(misleading, 1);
 }
 

@@ -1,6 +1,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "studio.h"
+#include "vantage/cameras/frame.h"
 #include "vantage/core/random.h"
 #include "vantage/pipeline/truth.h"
 
@@ -56,6 +57,57 @@ Config in_space(SpaceChoice space) {
   Config config;
   config.capture.space = space;
   return config;
+}
+
+/// The renderer's rotation for a shot, in a frame whose azimuths lead the true ones by `lead` degrees.
+Eigen::Matrix3d planted_rotation(Shot shot, double lead) {
+  shot.azimuth += lead;
+  const Eigen::Vector3d forward = -Viewpoint(shot.viewpoint().data());
+  const Eigen::Vector3d right = forward.cross(Eigen::Vector3d::UnitZ()).normalized();
+  Eigen::Matrix3d axes;
+  axes << right, forward.cross(right), forward;
+  return about_z(to_radians(shot.roll)) * axes.transpose();
+}
+
+void expect_planted_cameras(const Result& result, const std::vector<Shot>& shots, double lead) {
+  // The renderer's camera is 5 units away, and a unit there fills 0.54 of the picture's shorter side.
+  constexpr double kPlantedFocal = 5 * 0.54 * 3 / 4;
+  const Reconstruction& scene = result.scene;
+  EXPECT_FALSE(scene.from_turntable);
+  ASSERT_EQ(scene.posed().size(), shots.size());
+  for (const int rank : scene.posed()) {
+    const ViewResult& view = result.views[rank];
+    SCOPED_TRACE(view.image);
+    const Eigen::Matrix3d planted = planted_rotation(shot_of(view, shots), lead);
+    EXPECT_LT(to_degrees(rotation_vector(scene.pose(rank).rotation * planted.transpose()).norm()), 1.5);
+    EXPECT_LT((scene.pose(rank).centre() - aimed_camera(planted).centre()).norm(), 0.04 * kCameraDistance);
+    EXPECT_NEAR(scene.lens(rank).focal / kPlantedFocal, 1, 0.05);
+    EXPECT_GT(view.uncertainty, 0);
+    EXPECT_LT(view.uncertainty, 3);
+  }
+}
+
+TEST(Dome, OfLargePicturesGetsThePlantedCamerasAndSoDoNewViews) {
+  constexpr Scene kLargeScene{.width = 400, .height = 300, .noise = 1};
+  // The cameras are level, since nothing else says which way is up.
+  const std::vector<Shot> shots = dome_shots(32);
+  const Analysis trained = analyse_capture(Studio(shots, kLargeScene).files(), {});
+  ASSERT_NO_FATAL_FAILURE(expect_true_sphere(trained.result, shots, 1.5));
+  const double lead = azimuth_lead(trained.result, shots);
+  expect_planted_cameras(trained.result, shots, lead);
+
+  // The points are the matrix's own features, not a second set beside them.
+  const ObjectModel model = through_a_file(trained.model);
+  EXPECT_GT(model.scene.points.size(), 500);
+  for (const ScenePoint& point : model.scene.points) {
+    const auto word_of = [&](const Measurement& seen) { return model.words.detected[seen.view][seen.keypoint]; };
+    const int word = word_of(point.measurements.front());
+    ASSERT_GE(word, 0);
+    ASSERT_EQ(std::ranges::count(point.measurements, word, word_of), std::ssize(point.measurements));
+  }
+
+  const std::vector<Shot> between{{.azimuth = 10, .elevation = 20}, {.azimuth = 130, .elevation = 50, .roll = 90}};
+  expect_planted_cameras(place_images(model, Studio(between, kLargeScene).files()), between, lead);
 }
 
 TEST(Dome, IsPlacedAlongAShortPathWithoutItsStrayAndWithItsRepeat) {

@@ -22,6 +22,13 @@ def viewpoints(table):
     return {Path(row["image"]).stem: [float(row[axis]) for axis in "xyz"] for row in rows}
 
 
+def optical_axes(table):
+    """By name, from quaternions that lead from the world to the camera."""
+    w, x, y, z = (np.array(column(table, f"q{part}"), float) for part in "wxyz")
+    axes = np.c_[2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)]
+    return {Path(name).stem: axis for name, axis in zip(column(table, "image"), axes, strict=True)}
+
+
 def frames_of(scene):
     top = json.loads((scene / "transforms.json").read_text())
     return {Path(frame["file_path"]).stem: top | frame for frame in top["frames"]}
@@ -178,6 +185,19 @@ class SceneTest(ProgramTest):
         self.assertEqual(set(column(self.folder / "result/views.csv", "camera")), {"none"})
         self.assert_refused(["export", "scene", "result", "--out", "scene"], "has a measured camera")
         self.assertFalse((self.folder / "scene").exists())
+
+    @unittest.skipUnless(DATA, "VANTAGE_DATA is not set")
+    def test_a_real_walk_is_reliable_and_exported_with_z_up(self):
+        walk = Path(DATA, "walks/ultraman")
+        shutil.copytree(walk, self.folder / "walk", ignore=shutil.ignore_patterns("truth.csv"))
+        result, scene = self.solve("walk")
+        self.assertEqual(json.loads((result / "summary.json").read_text())["verdict"], "reliable")
+        cameras = {name: np.array(frame["transform_matrix"])[:3] for name, frame in frames_of(scene).items()}
+        truth = optical_axes(walk / "truth.csv")
+        self.assertCountEqual(cameras, truth)
+        errors = degrees_off({name: -camera[:, 2] for name, camera in cameras.items()}, truth)
+        self.assertLess(np.percentile(errors, 90), 1)
+        self.assertGreater(np.mean([camera[2, 1] for camera in cameras.values()]), 0)
 
     @unittest.skipUnless(DATA, "VANTAGE_DATA is not set")
     def test_sparse_real_views_are_never_reliable_and_far_off(self):

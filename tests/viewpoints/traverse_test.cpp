@@ -1,10 +1,11 @@
-#include "vantage/viewpoints/ring/traverse.h"
+#include "vantage/viewpoints/traverse.h"
 
 #include <gtest/gtest.h>
 
+#include <Eigen/Core>
+
 #include "vantage/core/angles.h"
 #include "vantage/core/random.h"
-#include "vantage/viewpoints/rows.h"
 
 namespace vantage {
 namespace {
@@ -49,19 +50,19 @@ TEST(Traverse, UncertaintiesCoverPlantedErrors) {
   EXPECT_NEAR(covered / 7200.0, 0.94, 0.04);
 }
 
-TEST(Rows, LevelRingsAreNumberedFromTheLowestAndASpiralIsNot) {
-  std::vector<LaidView> rings;
-  std::vector<LaidView> spiral;
-  for (int view = 0; view < 36; ++view) {
-    rings.push_back({view, viewpoint_at(view, to_radians(50 - 20 * (view % 3) + view % 2))});
-    spiral.push_back({view, viewpoint_at(view, to_radians(2 * view))});
+TEST(Traverse, StepsThatAddUpToTwoTurnsAreTwoLaps) {
+  EXPECT_GT(weigh_closure(ten_degree_steps(71), to_radians(10), 12).laps, 0.5);
+  EXPECT_LT(weigh_closure(ten_degree_steps(37), to_radians(10), 12).laps, 0.01);
+}
+
+TEST(Traverse, AnOpenOneKeepsItsStepsAndIsLeastSureOfItsEnds) {
+  const Traverse traverse = adjust_traverse(ten_degree_steps(12), false);
+  ASSERT_EQ(traverse.angles.size(), 13);
+  for (int view = 0; view < 13; ++view) {
+    EXPECT_NEAR(to_degrees(traverse.angles[view]), 10 * view, 1e-6);
   }
-  number_rows(rings);
-  number_rows(spiral);
-  for (int view = 0; view < 36; ++view) {
-    EXPECT_EQ(rings[view].row, 2 - view % 3);
-    EXPECT_EQ(spiral[view].row, 0);
-  }
+  EXPECT_GT(traverse.uncertainties.front(), 2 * traverse.uncertainties[6]);
+  EXPECT_NEAR(traverse.uncertainties.front(), traverse.uncertainties.back(), 1e-9);
 }
 
 }  // namespace

@@ -1,12 +1,11 @@
 #include "vantage/cameras/reconstruction.h"
 
-#include <Eigen/Eigenvalues>
-#include <Eigen/SVD>
+#include <Eigen/Geometry>
 #include <algorithm>
 #include <limits>
 
 #include "vantage/core/angles.h"
-#include "vantage/core/statistics.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -15,70 +14,10 @@ namespace {
 constexpr int kUndistortionSteps = 3;
 /// Rays that meet at less than this leave the depth open.
 constexpr double kLeastParallax = to_radians(1);
-/// The pull of the points' middle on the origin, per camera. It decides only where the optical axes are parallel.
-constexpr double kPullOfPoints = 0.001;
-/// Cameras lie on a ring if their spread across its plane is under this share of the lesser spread within it.
-constexpr double kRingFlatness = 0.15;
-/// A picture whose rows slope by this much (a sine) counts half as evidence of what is level.
-constexpr double kLevelSlope = 0.1;
-/// The weight of the pictures' mean upward direction beside their level rows. It decides only if all face one way.
-constexpr double kPullOfTops = 0.02;
-
-/// The point nearest to all optical axes: what the photographer aimed at.
-Eigen::Vector3d aim_of(const Reconstruction& scene) {
-  Eigen::Vector3d middle;
-  for (int axis = 0; axis < 3; ++axis) {
-    std::vector<double> values;
-    for (const ScenePoint& point : scene.points) {
-      values.push_back(point.position[axis]);
-    }
-    middle[axis] = median(std::move(values));
-  }
-  Eigen::Matrix3d curvature = Eigen::Matrix3d::Zero();
-  Eigen::Vector3d pull = Eigen::Vector3d::Zero();
-  for (const int view : scene.posed()) {
-    const Eigen::Vector3d axis = scene.pose(view).rotation.row(2);
-    const Eigen::Matrix3d across = Eigen::Matrix3d::Identity() - axis * axis.transpose();
-    curvature += across + kPullOfPoints * Eigen::Matrix3d::Identity();
-    pull += across * scene.pose(view).centre() + kPullOfPoints * middle;
-  }
-  return curvature.inverse() * pull;
-}
-
-/// People hold a camera level, so up is at right angles to the rows of most pictures. If the cameras lie on a ring, up
-/// is its axis, which also holds for a camera on its side.
-Eigen::Vector3d upward_of(const Reconstruction& scene, const Eigen::Vector3d& aim) {
-  const std::vector<int> views = scene.posed();
-  Eigen::Matrix3Xd directions(3, views.size());
-  Eigen::Vector3d tops = Eigen::Vector3d::Zero();
-  for (int i = 0; i < std::ssize(views); ++i) {
-    directions.col(i) = (scene.pose(views[i]).centre() - aim).normalized();
-    tops -= scene.pose(views[i]).rotation.row(1) / static_cast<double>(views.size());
-  }
-  const Eigen::Vector3d mean = directions.rowwise().mean();
-  directions.colwise() -= mean;
-  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(directions.lazyProduct(directions.transpose()));
-  Eigen::Vector3d up = spread.eigenvectors().col(0);
-  if (spread.eigenvalues()[0] > kRingFlatness * kRingFlatness * spread.eigenvalues()[1] ||
-      spread.eigenvalues()[1] < kRingFlatness * spread.eigenvalues()[2]) {
-    up = tops.normalized();
-    for (int round = 0; round < 10; ++round) {
-      Eigen::Matrix3d slopes = -kPullOfTops * static_cast<double>(views.size()) * tops * tops.transpose();
-      for (const int view : views) {
-        const Eigen::Vector3d right = scene.pose(view).rotation.row(0);
-        slopes += right * right.transpose() / (1 + std::pow(right.dot(up) / kLevelSlope, 2));
-      }
-      up = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>(slopes).eigenvectors().col(0);
-    }
-  }
-  // If the pictures' tops do not say which end is up, the cameras are above the object.
-  return up.dot(tops + kLevelSlope * mean) < 0 ? -up : up;
-}
-
 }  // namespace
 
 Eigen::Vector3d Lens::ray(const Eigen::Vector2d& at) const {
-  const Eigen::Vector2d bent = at / focal;
+  const Eigen::Vector2d bent = (at - centre) / focal;
   const double bend = radial * bent.squaredNorm();
   double scale = 1;
   for (int step = 0; step < kUndistortionSteps; ++step) {
@@ -87,14 +26,33 @@ Eigen::Vector3d Lens::ray(const Eigen::Vector2d& at) const {
   return (scale * bent).homogeneous();
 }
 
-std::vector<int> Reconstruction::posed() const {
-  std::vector<int> found;
-  for (int view = 0; view < views(); ++view) {
-    if (poses[view]) {
-      found.push_back(view);
-    }
+Measurement measurement_of(const ImageFeatures& image, int view, int keypoint) {
+  const Point at = image.keypoints[keypoint].at;
+  return {view, keypoint, {at.real(), at.imag()}, image.precision(keypoint)};
+}
+
+Reconstruction Reconstruction::blank(std::span<const ImageFeatures> images) {
+  Reconstruction scene{{}, std::vector<int>(images.size()), {}, {}, false, std::vector<PoseEvidence>(images.size())};
+  scene.poses.resize(images.size());
+  for (int view = 0; view < scene.views(); ++view) {
+    const double stated = images[view].stated_focal;
+    scene.set_camera(view, {}, {stated > 0 ? stated : 1, 0, stated}, {});
+    scene.poses[view].reset();
   }
-  return found;
+  return scene;
+}
+
+void Reconstruction::set_camera(int view, const CameraPose& pose, const Lens& lens, const PoseEvidence& known) {
+  poses[view] = pose;
+  evidence[view] = known;
+  lens_of[view] = static_cast<int>(std::ranges::find(lenses, lens) - lenses.begin());
+  if (lens_of[view] == std::ssize(lenses)) {
+    lenses.push_back(lens);
+  }
+}
+
+std::vector<int> Reconstruction::posed() const {
+  return those_of(all_indices(views()), [&](int view) { return poses[view].has_value(); });
 }
 
 double Reconstruction::misfit(const Eigen::Vector3d& position, const Measurement& seen) const {
@@ -121,42 +79,32 @@ std::optional<Eigen::Vector3d> triangulate(const Reconstruction& scene, std::spa
   return curvature.inverse() * pull;
 }
 
-Eigen::Matrix3d shortest_turn(const Eigen::Vector3d& from, const Eigen::Vector3d& to) {
-  const Eigen::Vector3d axis = from.cross(to);
-  return Eigen::AngleAxisd(std::atan2(axis.norm(), from.dot(to)),
-                           axis.norm() > 1e-9 ? axis.normalized() : from.unitOrthogonal())
-      .matrix();
-}
-
-Eigen::Matrix3d best_rotation(const Eigen::Matrix3Xd& from, const Eigen::Matrix3Xd& to) {
-  const Eigen::JacobiSVD<Eigen::Matrix3d> svd(to.lazyProduct(from.transpose()),
-                                              Eigen::ComputeFullU | Eigen::ComputeFullV);
-  const Eigen::Vector3d signs(1, 1, (svd.matrixU() * svd.matrixV()).determinant());
-  return svd.matrixU() * signs.asDiagonal() * svd.matrixV().transpose();
-}
-
-void change_frame(Reconstruction& scene, const Eigen::Vector3d& origin, const Eigen::Matrix3d& rotation, double scale) {
-  for (std::optional<CameraPose>& pose : scene.poses) {
-    if (pose) {
-      pose = CameraPose{pose->rotation * rotation.transpose(), scale * (*pose)(origin)};
+std::vector<std::vector<int>> points_by_keypoint(const Reconstruction& scene, std::span<const ImageFeatures> images) {
+  auto point_of = each_of(images, [](const ImageFeatures& image) { return std::vector<int>(image.size(), -1); });
+  for (int point = 0; point < std::ssize(scene.points); ++point) {
+    for (const Measurement& seen : scene.points[point].measurements) {
+      point_of[seen.view][seen.keypoint] = point;
     }
   }
+  return point_of;
+}
+
+void colour_points(Reconstruction& scene, std::span<const ImageFeatures> images) {
   for (ScenePoint& point : scene.points) {
-    point.position = scale * rotation * (point.position - origin);
+    const Measurement& seen = point.measurements[point.measurements.size() / 2];
+    const ImageFeatures& image = images[seen.view];
+    Eigen::Array<std::uint8_t, 3, 1>::Map(point.colour.data()) =
+        image.colour_at(image.keypoints[seen.keypoint].at).reverse().cast<std::uint8_t>();
   }
 }
 
-void stand_upright(Reconstruction& scene) {
-  const std::vector<int> views = scene.posed();
-  if (views.empty()) {
-    return;
+Reconstruction fitted_part(Reconstruction scene) {
+  for (int view = 0; view < scene.views(); ++view) {
+    if (!scene.evidence[view].fitted) {
+      scene.poses[view].reset();
+    }
   }
-  const Eigen::Vector3d aim = aim_of(scene);
-  double distance = 0;
-  for (const int view : views) {
-    distance += (scene.pose(view).centre() - aim).norm() / static_cast<double>(views.size());
-  }
-  change_frame(scene, aim, shortest_turn(upward_of(scene, aim), Eigen::Vector3d::UnitZ()), kCameraDistance / distance);
+  return scene;
 }
 
 Reconstruction select_views(const Reconstruction& scene, const std::vector<int>& views) {
@@ -171,6 +119,9 @@ Reconstruction select_views(const Reconstruction& scene, const std::vector<int>&
     }
     selected.lens_of.push_back(view >= 0 ? scene.lens_of[view] : 0);
     selected.poses.push_back(view >= 0 ? scene.poses[view] : std::nullopt);
+    if (!scene.evidence.empty()) {
+      selected.evidence.push_back(view >= 0 ? scene.evidence[view] : PoseEvidence());
+    }
   }
   for (ScenePoint point : scene.points) {
     for (Measurement& seen : point.measurements) {

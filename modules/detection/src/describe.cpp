@@ -35,7 +35,7 @@ Eigen::VectorXf edge_grid(const cv::Mat& grey) {
   return as_vector(slopes);
 }
 
-Eigen::VectorXf thumbnail(const cv::Mat& pixels) {
+Eigen::VectorXf colour_grid(const cv::Mat& pixels) {
   cv::Mat values;
   pixels.convertTo(values, CV_32F, 1.0 / 255);
   return as_vector(shrink(values, {kGridCells, kGridCells}));
@@ -63,13 +63,14 @@ std::vector<std::uint8_t> fine_detail(const cv::Mat& grey) {
   return detail;
 }
 
-ImageFeatures describe(const cv::Mat& pixels, const cv::Mat& mask, const FeatureOptions& options) {
+ImageFeatures describe(const cv::Mat& pixels, const Window& window) {
   cv::Mat grey;
   cv::cvtColor(pixels, grey, cv::COLOR_BGR2GRAY);
-  ImageFeatures image = detect_keypoints(grey, mask, options);
+  ImageFeatures image;
+  image.window = window;
+  image.thumbnail = {{std::make_shared<cv::Mat>(pixels), pixels.data}, pixels.cols, pixels.rows};
   image.edges = edge_grid(grey);
-  image.colours = thumbnail(pixels);
-  image.aspect = static_cast<float>(grey.size().aspectRatio());
+  image.colours = colour_grid(pixels);
   image.detail = fine_detail(grey);
   return image;
 }

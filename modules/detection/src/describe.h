@@ -7,7 +7,7 @@
 
 namespace vantage {
 
-/// The image of the crop at working size. No keypoint lies where the mask, if any, is zero.
-ImageFeatures describe(const cv::Mat& pixels, const cv::Mat& mask, const FeatureOptions& options);
+/// All but the keypoints, from the pixels of a window at working size. They must be continuous.
+ImageFeatures describe(const cv::Mat& pixels, const Window& window);
 
 }  // namespace vantage

@@ -15,6 +15,8 @@ constexpr int kSurveySide = 80;
 constexpr size_t kLeastSurveyed = 5;
 /// Local contrast in grey levels that sensor noise and compression stay under, once a picture is this small.
 constexpr double kNoiseContrast = 1.5;
+/// The camera moves if this share of the frame changes between pictures.
+constexpr double kMovingSurroundings = 0.8;
 
 cv::Mat survey_picture(const cv::Mat& pixels, cv::Size size) {
   cv::Mat grey;
@@ -95,6 +97,13 @@ bool has_background(const cv::Mat& textured, const cv::Mat& moving, const cv::Re
 
 bool Framing::fits(cv::Size size) const { return std::abs(size.aspectRatio() / aspect - 1) < 0.02; }
 
+cv::Rect Framing::crop(const LoadedImage& image) const {
+  const cv::Rect whole({}, image.pixels.size());
+  const cv::Point first(cvFloor(region.x * whole.width), cvFloor(region.y * whole.height));
+  const cv::Point last(cvCeil(region.br().x * whole.width), cvCeil(region.br().y * whole.height));
+  return fits(image.original) ? cv::Rect(first, last) & whole : whole;
+}
+
 Framing find_framing(std::span<const LoadedImage> images, bool ignore_background) {
   std::vector<double> aspects;
   for (const LoadedImage& image : images) {
@@ -122,17 +131,22 @@ Framing find_framing(std::span<const LoadedImage> images, bool ignore_background
   const cv::Rect box = (cv::boundingRect(moving) + cv::Size(4, 4) - cv::Point(2, 2)) & cv::Rect({}, size);
   const cv::Size2d whole = size;
   framing.region = {box.x / whole.width, box.y / whole.height, box.width / whole.width, box.height / whole.height};
+  framing.surroundings_move = cv::countNonZero(moving) > kMovingSurroundings * size.area();
   if (has_background(meter.textured(), moving, box)) {
     framing.background = background;
   }
   return framing;
 }
 
-cv::Mat foreground_mask(const Framing& framing, const cv::Mat& pixels) {
-  if (framing.background.empty() || !framing.fits(pixels.size())) {
-    return {};
+cv::Mat foreground_mask(const Framing& framing, const LoadedImage& image, const cv::Rect& part, cv::Size size) {
+  cv::Mat mask = image.mask;
+  if (!framing.background.empty() && framing.fits(image.original)) {
+    cv::Mat changed =
+        ChangeMeter(framing.background).change(survey_picture(image.pixels, framing.background.size())) > 0;
+    cv::resize(changed, changed, image.pixels.size());
+    mask = mask.empty() ? changed : cv::Mat(changed & mask);
   }
-  return ChangeMeter(framing.background).change(survey_picture(pixels, framing.background.size())) > 0;
+  return mask.empty() ? mask : shrink(mask(part), size) > 127;
 }
 
 }  // namespace vantage

@@ -74,6 +74,7 @@ ImageFeatures detect_keypoints(const cv::Mat& grey, const cv::Mat& mask, const F
                      static_cast<float>(grey.rows) / 2 - 0.5F + kDoublingShift);
   const auto unit = static_cast<float>(std::max(grey.cols, grey.rows));
   ImageFeatures image;
+  image.pixel = 1 / unit;
   for (const int i : ranking) {
     image.keypoints.push_back({(Point(found[i].pt.x, found[i].pt.y) - middle) / unit,
                                std::polar(1.0F, static_cast<float>(to_radians(found[i].angle))),

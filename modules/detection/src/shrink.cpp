@@ -16,7 +16,7 @@ cv::Mat shrink(const cv::Mat& pixels, cv::Size size) {
   if (mild) {
     cv::resize(pixels, small, size * 2);
   }
-  cv::resize(mild ? small : pixels, small, size, 0, 0, cv::INTER_AREA);
+  cv::resize(mild ? small : pixels, small, size, 0, 0, pixels.cols < size.width ? cv::INTER_CUBIC : cv::INTER_AREA);
   return small;
 }
 

@@ -112,6 +112,19 @@ Descriptor root_sift(std::span<const std::uint8_t, kDescriptorLength> sift) {
   return descriptor;
 }
 
+int squared_distance(const Descriptor& a, const Descriptor& b) {
+  int sum = 0;
+  for (int k = 0; k < kDescriptorLength; ++k) {
+    const auto difference = static_cast<std::int16_t>(a[k] - b[k]);
+    sum += difference * difference;
+  }
+  return sum;
+}
+
+float descriptor_distance(const Descriptor& a, const Descriptor& b) {
+  return std::sqrt(static_cast<float>(squared_distance(a, b))) / kDescriptorNorm;
+}
+
 void Descriptors::push_back(const Descriptor& descriptor) {
   if (size() == padded_size()) {
     packed_.resize(packed_.size() + kBlockBytes);

@@ -1,95 +1,104 @@
 #include "vantage/features/match.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "nearest.h"
 #include "vantage/core/angles.h"
-#include "vantage/core/sequences.h"
-#include "vantage/core/statistics.h"
+#include "vantage/core/vectorize.h"
 #include "vantage/features/epipolar.h"
 
 namespace vantage {
 namespace {
 
-/// A surface loses its matches by a factor e over this angle.
-constexpr double kFadeAngle = to_radians(8.8);
-constexpr int kAlignmentTrials = 16;
+/// Two matches agree if each predicts the other's place to this share of their distance, and they turn and zoom alike
+/// to this share. That leaves room for the slant of a step of about 40 degrees.
+constexpr float kPlaceTolerance = 0.4F;
+constexpr float kSpinTolerance = 0.5F;
+/// A match's neighbourhood, as a share of the keypoints' own spread, and how many in it must agree.
+constexpr float kNeighbourhood = 0.5F;
+constexpr int kLeastAgreeing = 3;
 
-/// How well a match agrees with an alignment, from 0 to its quality. Parallax alone moves points this far.
-float agreement(const Keypoint& from, const Keypoint& to, const Match& match, const Alignment& alignment, Point roll) {
-  constexpr float kReach = 0.15F;
-  constexpr float kSwing = 0.7F;
-  const float misfit = std::norm(alignment(from.at) - to.at) / (kReach * kReach) +
-                       std::norm(roll * from.direction - to.direction) / (kSwing * kSwing);
-  return match.quality() * std::max(0.0F, 1 - misfit);
+float squared_spread(const ImageFeatures& image) {
+  float squares = 0;
+  for (const Keypoint& keypoint : image.keypoints) {
+    squares += std::norm(keypoint.at);
+  }
+  return squares / static_cast<float>(image.size()) - std::norm(image.centroid());
 }
 
-/// One round of reweighted least squares; also gives the summed agreement before the round.
-std::pair<Alignment, float> refit(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches,
-                                  const Alignment& start) {
-  // A keypoint's own direction and size count as a second point this far from it.
-  constexpr float kLever = 0.02F;
-  const Point roll = start.spin / std::abs(start.spin);
-  float total = 0;
-  float spread = 0;
-  Point sum_a;
-  Point sum_b;
-  Point cross;
-  for (const Match& match : matches) {
-    const Keypoint& from = a.keypoints[match.a];
-    const Keypoint& to = b.keypoints[match.b];
-    const float weight = agreement(from, to, match, start, roll);
-    total += weight;
-    sum_a += weight * from.at;
-    sum_b += weight * to.at;
-    spread += weight * (std::norm(from.at) + kLever * kLever);
-    cross += weight * (to.at * std::conj(from.at) + kLever * kLever * to.direction * std::conj(from.direction));
+/// The matches as rows of x and y in a, x and y in b, and the complex turn and zoom between the two keypoints.
+using MatchFrames = Eigen::Array<float, Eigen::Dynamic, 6>;
+
+VANTAGE_VECTORIZE int agreeing_with(const float* frames, int count, int match, float squared_reach) {
+  const auto value = [&](int field, int i) { return frames[field * count + i]; };
+  const float spin_x = value(4, match);
+  const float spin_y = value(5, match);
+  const float squared_zoom = spin_x * spin_x + spin_y * spin_y;
+  int agreeing = 0;
+  for (int i = 0; i < count; ++i) {
+    const float x = value(0, i) - value(0, match);
+    const float y = value(1, i) - value(1, match);
+    const float miss_x = value(2, i) - value(2, match) - (spin_x * x - spin_y * y);
+    const float miss_y = value(3, i) - value(3, match) - (spin_y * x + spin_x * y);
+    const float twist_x = value(4, i) - spin_x;
+    const float twist_y = value(5, i) - spin_y;
+    const float apart = x * x + y * y;
+    agreeing +=
+        static_cast<int>(apart < squared_reach) &
+        static_cast<int>(miss_x * miss_x + miss_y * miss_y < kPlaceTolerance * kPlaceTolerance * squared_zoom * apart) &
+        static_cast<int>(twist_x * twist_x + twist_y * twist_y < kSpinTolerance * kSpinTolerance * squared_zoom);
   }
-  if (total <= 0) {
-    return {start, 0};
+  return agreeing;
+}
+
+std::vector<Match> locally_consistent(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches) {
+  const int count = static_cast<int>(matches.size());
+  MatchFrames frames(count, 6);
+  for (int i = 0; i < count; ++i) {
+    const Keypoint& from = a.keypoints[matches[i].a];
+    const Keypoint& to = b.keypoints[matches[i].b];
+    const Point spin = to.direction * std::conj(from.direction) * std::exp(to.log_size - from.log_size);
+    frames.row(i) << from.at.real(), from.at.imag(), to.at.real(), to.at.imag(), spin.real(), spin.imag();
   }
-  const Point spin = (cross - sum_b * std::conj(sum_a) / total) / (spread - std::norm(sum_a) / total);
-  return {{spin, (sum_b - spin * sum_a) / total}, total};
+  const float squared_reach = kNeighbourhood * kNeighbourhood * squared_spread(a);
+  std::vector<Match> kept;
+  for (int i = 0; i < count; ++i) {
+    // SIFT reports a spot with two directions twice in a row, and it must count once.
+    const bool twin = !kept.empty() && (a.keypoints[kept.back().a].at == a.keypoints[matches[i].a].at);
+    if (!twin && agreeing_with(frames.data(), count, i, squared_reach) >= kLeastAgreeing) {
+      kept.push_back(matches[i]);
+    }
+  }
+  return kept;
+}
+
+/// The index of the first keypoint at the same spot, so that a spot with two directions joins one track.
+std::uint16_t first_twin(const ImageFeatures& image, std::uint16_t keypoint) {
+  while (keypoint > 0 && image.keypoints[keypoint - 1].at == image.keypoints[keypoint].at) {
+    --keypoint;
+  }
+  return keypoint;
 }
 
 }  // namespace
 
-Alignment fit_alignment(const ImageFeatures& a, const ImageFeatures& b, std::vector<Match> matches) {
-  // Each of the best matches proposes the alignment of its two keypoints.
-  std::ranges::stable_sort(matches, {}, &Match::distance);
-  Alignment best;
-  float most = 0;
-  for (const Match& match : std::span(matches).first(std::min<size_t>(matches.size(), kAlignmentTrials))) {
-    const Keypoint& from = a.keypoints[match.a];
-    const Keypoint& to = b.keypoints[match.b];
-    const Point spin = std::exp(to.log_size - from.log_size) * to.direction * std::conj(from.direction);
-    const auto [alignment, support] = refit(a, b, matches, {spin, to.at - spin * from.at});
-    if (support > most) {
-      most = support;
-      best = alignment;
-    }
-  }
-  return refit(a, b, matches, refit(a, b, matches, best).first).first;
-}
-
 std::vector<Match> match_views(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion) {
-  const DotProducts products(a.descriptors, b.descriptors);
   if (camera_motion.fixed) {
-    return mutual_nearest(
-        a, b, products, {},
-        {.drift = camera_motion.drift, .along = 0.7F, .across = 3, .log_size = 0.1F, .direction = 0.25F});
+    return mutual_nearest(a, b, camera_motion, Alignment());
   }
-  const Alignment alignment = fit_alignment(a, b, mutual_nearest(a, b, products, {}, {}));
-  const PosePrices prices{.along = 1.5F, .across = 1.5F, .log_size = 0.2F, .direction = 0.25F};
-  return fit_epipolar(a, b, mutual_nearest(a, b, products, alignment, prices)).inliers;
-}
-
-Point mean_motion(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches) {
-  Point sum;
-  for (const Match& match : matches) {
-    sum += b.keypoints[match.b].at - a.keypoints[match.a].at;
+  std::vector<Match> matches = mutual_nearest(a, b, camera_motion);
+  if (matches.empty()) {
+    return matches;
   }
-  return sum / static_cast<float>(std::max<size_t>(1, matches.size()));
+  if (!camera_motion.free) {
+    return fit_epipolar(a, b, mutual_nearest(a, b, camera_motion, fit_alignment(a, b, matches))).inliers;
+  }
+  matches = locally_consistent(a, b, matches);
+  for (Match& match : matches) {
+    match = {first_twin(a, match.a), first_twin(b, match.b), match.distance};
+  }
+  return fit_epipolar(a, b, matches).inliers;
 }
 
 float similarity(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches) {
@@ -100,17 +109,9 @@ float similarity(const ImageFeatures& a, const ImageFeatures& b, std::span<const
   return total / std::sqrt(static_cast<float>((a.size() + 1) * (b.size() + 1)));
 }
 
-double angle_from_similarity(double likeness) { return -kFadeAngle * std::log(std::clamp(likeness, 1e-3, 0.99)); }
-
-float parallax(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches) {
-  if (similarity(a, b, matches) < kSureSimilarity) {
-    return HUGE_VALF;
-  }
-  const Alignment alignment = fit_alignment(a, b, {matches.begin(), matches.end()});
-  std::vector<float> motions = each_of(matches, [&](const Match& match) {
-    return std::abs(alignment(a.keypoints[match.a].at) - b.keypoints[match.b].at);
-  });
-  return quantile(motions, 0.75) / std::max(1.0F, std::abs(alignment.spin));
+double angle_from_similarity(double likeness) {
+  constexpr double kFadeAngle = to_radians(8.8);  // A surface loses its matches by a factor e over this angle.
+  return -kFadeAngle * std::log(std::clamp(likeness, 1e-3, 0.99));
 }
 
 }  // namespace vantage

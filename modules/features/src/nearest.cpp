@@ -1,82 +1,120 @@
 #include "nearest.h"
 
 #include <algorithm>
-#include <climits>
+#include <ranges>
 
+#include "vantage/core/sequences.h"
 #include "vantage/core/vectorize.h"
 
 namespace vantage {
 namespace {
 
-constexpr int kPoseLength = 5;
-using Poses = Eigen::Matrix<float, Eigen::Dynamic, kPoseLength>;
-using Pose = Eigen::Matrix<float, 1, kPoseLength>;
+/// What a difference in pose adds to the distance between two keypoints before a fixed camera and an aimed one: per
+/// window along the drift and across it, per logarithm of the size, and per radian of direction.
+constexpr std::array kFixedPrices{0.7F, 3.0F, 0.1F, 0.25F};
+constexpr std::array kAimedPrices{1.5F, 1.5F, 0.2F, 0.25F};
+/// For a free camera the nearest must be this near, and this much nearer than the next (Lowe's ratio). Both can be
+/// loose, because the neighbours check each match.
+constexpr float kMostDistance = 0.55F;
+constexpr float kMostDistanceRatio = 0.92F;
 
-/// Coordinates in descriptor units, such that the squared distance between two rows is the price of their poses.
-Poses priced_poses(const ImageFeatures& image, const Alignment& alignment, const PosePrices& prices) {
-  Poses poses = Poses::Zero(image.descriptors.padded_size(), kPoseLength);
-  const float log_zoom = std::log(std::abs(alignment.spin));
-  const Point roll = alignment.spin / std::abs(alignment.spin);
-  for (int i = 0; i < image.size(); ++i) {
+using PricedPoses = Eigen::Array<float, Eigen::Dynamic, 5>;
+
+/// Coordinates such that the squared distance between two rows is the price of their poses, as a gap.
+PricedPoses priced_poses(const ImageFeatures& image, const CameraMotion& motion, const Alignment& move,
+                         const Window& window) {
+  const auto [along, across, size, direction] = motion.fixed ? kFixedPrices : kAimedPrices;
+  const float zoom = std::abs(move.spin);
+  PricedPoses poses(image.size(), 5);
+  for (int i = 0; i < poses.rows(); ++i) {
     const Keypoint& keypoint = image.keypoints[i];
-    const Point at = alignment(keypoint.at) * std::conj(prices.drift);
-    const Point direction = prices.direction * roll * keypoint.direction;
-    poses.row(i) << prices.along * at.real(), prices.across * at.imag(),
-        prices.log_size * (keypoint.log_size + log_zoom), direction.real(), direction.imag();
+    const Point at = window.local(move(keypoint.at)) * std::conj(motion.drift);
+    const Point pointing = direction / zoom * move.spin * keypoint.direction;
+    poses.row(i) << along * at.real(), across * at.imag(), size * (keypoint.log_size + std::log(zoom)), pointing.real(),
+        pointing.imag();
   }
-  return poses * kDescriptorNorm;
+  return poses * (kDescriptorNorm / std::sqrt(2.0F));
 }
 
-/// Half the squared length of each keypoint's descriptor and pose; so large for the padding that it never matches.
-Eigen::VectorXf half_norms(const ImageFeatures& image, const Poses& poses) {
-  Eigen::VectorXf norms = Eigen::VectorXf::Constant(poses.rows(), 4 * kDescriptorNorm * kDescriptorNorm);
-  for (int i = 0; i < image.size(); ++i) {
-    norms[i] = (static_cast<float>(image.descriptors.squared_norm(i)) + poses.row(i).squaredNorm()) / 2;
-  }
-  return norms;
-}
-
-/// One row of half squared distances. A key is such a distance above the bits of an index, so that the least key
-/// names the nearest keypoint. Returns the row's least key and lowers each column's.
-VANTAGE_VECTORIZE int scan_row(int row, const std::int16_t* products, const Pose& pose, float norm, const Poses& poses,
-                               const float* norms, int* __restrict column_keys) {
-  constexpr int kFarthest = INT_MAX / kMaxKeypoints;
-  const int count = static_cast<int>(poses.rows());
-  const float* columns = poses.data();
-  int least = INT_MAX;
+/// Lowers one row of products by the price of each column's pose.
+VANTAGE_VECTORIZE void charge_poses(const Eigen::Array<float, 1, 5>& own, const float* poses, int count,
+                                    std::int16_t* __restrict products) {
   for (int column = 0; column < count; ++column) {
-    float half_square = norm + norms[column] - static_cast<float>(products[column]);
-    for (int k = 0; k < kPoseLength; ++k) {
-      half_square -= pose[k] * columns[k * count + column];
+    float price = 0;
+    for (int k = 0; k < 5; ++k) {
+      price += (own[k] - poses[k * count + column]) * (own[k] - poses[k * count + column]);
     }
-    const int key = std::clamp(static_cast<int>(half_square), 0, kFarthest) * kMaxKeypoints;
-    least = std::min(least, key + column);
-    column_keys[column] = std::min(column_keys[column], key + row);
+    products[column] = static_cast<std::int16_t>(std::max(0, products[column] - static_cast<int>(price)));
+  }
+}
+
+/// For each keypoint of one picture, its nearest in the other. Gaps are half squared distances, which fit 16 bits.
+struct NearestRows {
+  explicit NearestRows(int count) : row(count), best(count, INT16_MAX), second(count, INT16_MAX) {}
+
+  std::vector<std::int16_t> row;
+  std::vector<std::int16_t> best;
+  std::vector<std::int16_t> second;
+};
+
+/// Offers a row to every column, and returns its own least gap. `halves` holds half the squared norm of each column.
+VANTAGE_VECTORIZE std::int16_t offer_row(std::int16_t row, std::int16_t own_half, const std::int16_t* products,
+                                         std::span<const std::int16_t> halves, std::int16_t* __restrict nearest,
+                                         std::int16_t* __restrict best, std::int16_t* __restrict second) {
+  std::int16_t least = INT16_MAX;
+  for (size_t column = 0; column < halves.size(); ++column) {
+    const auto gap = static_cast<std::int16_t>(halves[column] + own_half - products[column]);
+    const std::int16_t before = best[column];
+    const std::int16_t runner_up = second[column];
+    const std::int16_t earlier = nearest[column];
+    // In this form GCC vectorises the loop.
+    const std::int16_t loser = std::max(gap, before);
+    least = std::min(least, gap);
+    nearest[column] = loser == gap ? earlier : row;
+    second[column] = std::min(runner_up, loser);
+    best[column] = static_cast<std::int16_t>(gap + before - loser);
   }
   return least;
 }
 
 }  // namespace
 
-std::vector<Match> mutual_nearest(const ImageFeatures& a, const ImageFeatures& b, const DotProducts& products,
-                                  const Alignment& alignment, const PosePrices& prices) {
-  const Poses poses_a = priced_poses(a, alignment, prices);
-  const Poses poses_b = priced_poses(b, {}, prices);
-  const Eigen::VectorXf norms_a = half_norms(a, poses_a);
-  const Eigen::VectorXf norms_b = half_norms(b, poses_b);
-  std::vector<int> row_keys(a.size());
-  std::vector<int> column_keys(poses_b.rows(), INT_MAX);
-  for (int row = 0; row < a.size(); ++row) {
-    row_keys[row] =
-        scan_row(row, products.row(row), poses_a.row(row), norms_a[row], poses_b, norms_b.data(), column_keys.data());
+std::vector<Match> mutual_nearest(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion,
+                                  const std::optional<Alignment>& expected) {
+  const auto half_norm = [](const ImageFeatures& image, int i) {
+    return static_cast<std::int16_t>((image.descriptors.squared_norm(i) + 1) / 2);
+  };
+  const PricedPoses poses_a = expected ? priced_poses(a, camera_motion, *expected, b.window) : PricedPoses();
+  const PricedPoses poses_b = expected ? priced_poses(b, camera_motion, {}, b.window) : PricedPoses();
+  const auto halves = each_of(std::views::iota(0, a.size()), [&](int column) { return half_norm(a, column); });
+  // The products are made a block at a time, so that they stay in the nearest cache.
+  const int stride = a.descriptors.padded_size();
+  std::vector<std::int16_t> block(Descriptors::kBlock * stride);
+  std::vector<std::int16_t> row_best(b.size());
+  NearestRows nearest(a.size());
+  for (int row = 0; row < b.size(); ++row) {
+    if (row % Descriptors::kBlock == 0) {
+      b.descriptors.multiply_block(row, a.descriptors, block.data());
+    }
+    std::int16_t* products = block.data() + row % Descriptors::kBlock * stride;
+    if (expected) {
+      charge_poses(poses_b.row(row), poses_a.data(), a.size(), products);
+    }
+    row_best[row] = offer_row(static_cast<std::int16_t>(row), half_norm(b, row), products, halves, nearest.row.data(),
+                              nearest.best.data(), nearest.second.data());
   }
+
+  const auto distance_of = [](std::int16_t gap) { return std::sqrt(2 * static_cast<float>(gap)) / kDescriptorNorm; };
   std::vector<Match> matches;
-  for (int row = 0; row < a.size(); ++row) {
-    const int column = row_keys[row] % kMaxKeypoints;
-    const int half_square = row_keys[row] / kMaxKeypoints;
-    const float distance = std::sqrt(2 * static_cast<float>(half_square)) / kDescriptorNorm;
-    if (distance < kMatchLimit && column_keys[column] % kMaxKeypoints == row) {
-      matches.push_back({static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(column), distance});
+  for (int column = 0; column < a.size() && b.size() > 0; ++column) {
+    const int row = nearest.row[column];
+    const float distance = distance_of(nearest.best[column]);
+    const float limit = camera_motion.free
+                            ? std::min(kMostDistance, kMostDistanceRatio * distance_of(nearest.second[column]))
+                            : kMatchLimit;
+    if (nearest.best[column] == row_best[row] && distance < limit) {
+      matches.push_back({static_cast<std::uint16_t>(column), static_cast<std::uint16_t>(row), distance});
+      row_best[row] = -1;
     }
   }
   return matches;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "vantage/core/disjoint_sets.h"
-#include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -24,27 +24,20 @@ bool share_a_view(const Track& shorter, const Track& longer) {
 
 }  // namespace
 
-std::vector<Track> build_tracks(PairGraph& graph, std::span<const ViewPair> pairs) {
-  graph.add({pairs.begin(), pairs.end()});
-  return build_tracks(graph.images(), parallel_map(static_cast<int>(pairs.size()), [&](int i) {
-                        return PairMatches{pairs[i], graph.rigid_matches(pairs[i].a, pairs[i].b)};
-                      }));
-}
-
-std::vector<Track> build_tracks(std::span<const ImageFeatures> images, std::span<const PairMatches> pairs,
-                                const MergeListener& listener) {
+std::vector<Track> build_tracks(const ViewGraph& graph, std::span<const ViewPair> pairs, const MergeListener& listener,
+                                Rigidity rigidity) {
   std::vector<Track> tracks;
-  std::vector<int> first_of_view;
-  for (int view = 0; view < std::ssize(images); ++view) {
-    first_of_view.push_back(static_cast<int>(tracks.size()));
-    for (int keypoint = 0; keypoint < images[view].size(); ++keypoint) {
+  std::vector<int> first_of_view(graph.size());
+  for (const int view : graph.views()) {
+    first_of_view[view] = static_cast<int>(tracks.size());
+    for (int keypoint = 0; keypoint < graph.image(view).size(); ++keypoint) {
       tracks.push_back({{view, keypoint}});
     }
   }
-
   std::vector<Join> joins;
-  for (const auto& [pair, matches] : pairs) {
-    for (const Match& match : matches) {
+  for (const ViewPair pair : pairs) {
+    for (const Match& match :
+         rigidity == Rigidity::kChecked ? graph.rigid_matches(pair.a, pair.b) : graph.matches(pair.a, pair.b)) {
       joins.push_back({match.distance, first_of_view[pair.a] + match.a, first_of_view[pair.b] + match.b});
     }
   }
@@ -85,6 +78,18 @@ std::vector<Track> thin_tracks(std::vector<Track> tracks, int views, int per_vie
     }
   }
   return kept;
+}
+
+std::vector<Track> cap_tracks(std::vector<Track> tracks, int views, int most) {
+  for (int per_view = 256; std::ssize(tracks) > most && per_view > 0; per_view = per_view * 3 / 4) {
+    tracks = thin_tracks(std::move(tracks), views, per_view);
+  }
+  tracks.resize(std::min<size_t>(tracks.size(), most));
+  return tracks;
+}
+
+std::vector<std::vector<int>> sightings_of(std::span<const Track> tracks) {
+  return each_of(tracks, [](const Track& track) { return each_of(track, &TrackElement::view); });
 }
 
 }  // namespace vantage

@@ -17,44 +17,38 @@ constexpr int kLloydRounds = 10;
 
 constexpr float kWordReach = 0.25F;
 
-/// Views. Larger clusters weigh next to nothing for any two of their views, and would cost cubic time.
-constexpr size_t kLargestSubword = 16;
-
 /// No two unit descriptors lie further apart.
 constexpr float kAnyReach = 2;
 
 /// The nearest word, or -1 if its squared distance, less the descriptor's own squared length, is not below `limit`.
 VANTAGE_VECTORIZE int nearest_in_row(const std::int16_t* products, const Descriptors& words, int limit) {
+  const int* norms = words.squared_norms().data();
+  const int count = words.size();
   int least = INT_MAX;
-  for (int word = 0; word < words.size(); ++word) {
-    least = std::min(least, words.squared_norm(word) - 2 * products[word]);
+  for (int word = 0; word < count; ++word) {
+    least = std::min(least, norms[word] - 2 * products[word]);
   }
   if (least >= limit) {
     return -1;
   }
   int word = 0;
-  while (words.squared_norm(word) - 2 * products[word] != least) {
+  while (norms[word] - 2 * products[word] != least) {
     ++word;
   }
   return word;
 }
 
-VANTAGE_VECTORIZE int squared_distance(const Descriptor& a, const Descriptor& b) {
-  int sum = 0;
-  for (int k = 0; k < kDescriptorLength; ++k) {
-    const auto difference = static_cast<std::int16_t>(a[k] - b[k]);
-    sum += difference * difference;
-  }
-  return sum;
-}
-
 /// For each descriptor the nearest word within `reach`, or -1.
 std::vector<int> nearest_words(const Descriptors& descriptors, const Descriptors& words, float reach) {
   const auto limit = static_cast<int>(std::ceil(std::pow(kDescriptorNorm * reach, 2)));
-  const DotProducts products(descriptors, words);
+  std::vector<std::int16_t> block(Descriptors::kBlock * words.padded_size());
   std::vector<int> nearest(descriptors.size());
   for (int row = 0; row < descriptors.size(); ++row) {
-    nearest[row] = nearest_in_row(products.row(row), words, limit - descriptors.squared_norm(row));
+    if (row % Descriptors::kBlock == 0) {
+      descriptors.multiply_block(row, words, block.data());
+    }
+    nearest[row] = nearest_in_row(block.data() + row % Descriptors::kBlock * words.padded_size(), words,
+                                  limit - descriptors.squared_norm(row));
   }
   return nearest;
 }
@@ -65,7 +59,7 @@ Descriptors word_means(std::span<const ImageFeatures> images, std::span<const Ke
   Eigen::Array<int, kDescriptorLength, Eigen::Dynamic> sums = Eigen::ArrayXXi::Zero(kDescriptorLength, words);
   std::vector<int> members(words);
   for (size_t view = 0; view < images.size(); ++view) {
-    for (int keypoint = 0; keypoint < images[view].size(); ++keypoint) {
+    for (int keypoint = 0; keypoint < std::ssize(detected[view]); ++keypoint) {
       if (const int word = detected[view][keypoint]; word >= 0) {
         sums.col(word) += Column::Map(images[view].descriptors[keypoint].data()).cast<int>();
         ++members[word];
@@ -82,13 +76,15 @@ Descriptors word_means(std::span<const ImageFeatures> images, std::span<const Ke
 }
 
 /// The k-means++ start: each centre is drawn in proportion to its squared distance from those before.
-Descriptors spread_centres(std::span<const ImageFeatures> images, int count, std::uint64_t seed) {
+Descriptors spread_centres(std::span<const ImageFeatures> images, std::span<const int> views, int count,
+                           std::uint64_t seed) {
   std::vector<Descriptor> all;
-  for (const ImageFeatures& image : images) {
-    for (int keypoint = 0; keypoint < image.size(); ++keypoint) {
-      all.push_back(image.descriptors[keypoint]);
+  for (const int view : views) {
+    for (int keypoint = 0; keypoint < images[view].size(); ++keypoint) {
+      all.push_back(images[view].descriptors[keypoint]);
     }
   }
+  count = count > 0 ? count : std::min(static_cast<int>(all.size()) / 3, kMaxKeypoints);
   Random random(seed);
   std::vector<int> distances(all.size(), kDescriptorLength * UINT8_MAX * UINT8_MAX);
   Descriptors centres;
@@ -101,15 +97,6 @@ Descriptors spread_centres(std::span<const ImageFeatures> images, int count, std
     }
   }
   return centres;
-}
-
-/// The most tracks there may be, shared evenly so that no part of the object goes without.
-std::vector<Track> capped(std::vector<Track> tracks, int views, int most) {
-  for (int per_view = 256; std::ssize(tracks) > most && per_view > 0; per_view = per_view * 3 / 4) {
-    tracks = thin_tracks(std::move(tracks), views, per_view);
-  }
-  tracks.resize(std::min<size_t>(tracks.size(), most));
-  return tracks;
 }
 
 }  // namespace
@@ -137,68 +124,37 @@ KeypointFeatures Vocabulary::detect(const ImageFeatures& image, KeypointFeatures
   return known;
 }
 
-Words cluster_words(std::span<const ImageFeatures> images, int count, std::uint64_t seed) {
-  const int views = static_cast<int>(images.size());
-  Descriptors centres = spread_centres(images, count, seed);
+Words cluster_words(std::span<const ImageFeatures> images, std::span<const int> views, int count, std::uint64_t seed) {
+  Descriptors centres = spread_centres(images, views, count, seed);
+  std::vector<KeypointFeatures> members(images.size());
   for (int round = 0; round < kLloydRounds; ++round) {
-    const auto members =
-        parallel_map(views, [&](int view) { return nearest_words(images[view].descriptors, centres, kAnyReach); });
+    parallel_for(static_cast<int>(views.size()),
+                 [&](int i) { members[views[i]] = nearest_words(images[views[i]].descriptors, centres, kAnyReach); });
     centres = word_means(images, members, centres.size());
   }
-  Words words{Vocabulary(std::move(centres)), {}};
-  words.detected = parallel_map(views, [&](int view) { return words.vocabulary.detect(images[view]); });
+  Words words{Vocabulary(std::move(centres)), std::move(members)};
+  parallel_for(static_cast<int>(views.size()),
+               [&](int i) { words.detected[views[i]] = words.vocabulary.detect(images[views[i]]); });
   return words;
 }
 
-Words track_words(PairGraph& graph, std::span<const ViewPair> pairs, int count) {
-  graph.add({pairs.begin(), pairs.end()});
-  std::vector<PairMatches> matches;
-  for (const ViewPair& pair : pairs) {
-    matches.push_back({pair, graph.matches(pair.a, pair.b)});
-  }
-  std::vector<std::pair<TrackElement, Subword>> stages;
-  const auto note_stage = [&](const Track& track, float quality) {
-    if (track.size() <= kLargestSubword) {
-      Subword subword{std::vector<int>(track.size()), quality / static_cast<float>(track.size() - 1)};
-      std::ranges::transform(track, subword.views.begin(), &TrackElement::view);
-      stages.emplace_back(track.front(), std::move(subword));
-    }
-  };
-  const std::vector<Track> tracks = capped(build_tracks(graph.images(), matches, note_stage), graph.views(), count);
-  Words words;
-  for (const ImageFeatures& image : graph.images()) {
-    words.detected.emplace_back(image.size(), -1);
+Words words_of_tracks(std::span<const ImageFeatures> images, std::span<const int> views,
+                      std::span<const Track> tracks) {
+  std::vector<KeypointFeatures> detected(images.size());
+  for (const int view : views) {
+    detected[view].assign(images[view].size(), -1);
   }
   for (int word = 0; word < std::ssize(tracks); ++word) {
-    for (const TrackElement& element : tracks[word]) {
-      words.detected[element.view][element.keypoint] = word;
-    }
-  }
-  for (auto& [member, subword] : stages) {
-    if (words.detected[member.view][member.keypoint] >= 0) {
-      words.subwords.push_back(std::move(subword));
-    }
-  }
-  words.vocabulary = Vocabulary(graph.images(), words.detected, static_cast<int>(tracks.size()));
-  parallel_for(graph.views(), [&](int view) {
-    words.detected[view] = words.vocabulary.detect(graph.images()[view], std::move(words.detected[view]));
-  });
-  return words;
-}
-
-Eigen::MatrixXf shared_words(std::span<const ImageFeatures> images, std::span<const Subword> subwords) {
-  Eigen::MatrixXf shared = Eigen::MatrixXf::Zero(std::ssize(images), std::ssize(images));
-  for (const Subword& subword : subwords) {
-    for (const int a : subword.views) {
-      for (const int b : subword.views) {
-        shared(b, a) += subword.weight;
+    for (const auto [view, keypoint] : tracks[word]) {
+      if (!detected[view].empty()) {
+        detected[view][keypoint] = word;
       }
     }
   }
-  Eigen::VectorXf scales(images.size());
-  std::ranges::transform(images, scales.begin(),
-                         [](const ImageFeatures& image) { return 1 / std::sqrt(image.size() + 1); });
-  return scales.asDiagonal() * shared * scales.asDiagonal();
+  Vocabulary vocabulary(images, detected, static_cast<int>(tracks.size()));
+  parallel_for(static_cast<int>(views.size()),
+               [&](int i) { detected[views[i]] = vocabulary.detect(images[views[i]], std::move(detected[views[i]])); });
+  return {std::move(vocabulary), std::move(detected)};
 }
 
 std::vector<std::vector<int>> sightings_of(std::span<const KeypointFeatures> pictures, int words) {

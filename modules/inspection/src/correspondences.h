@@ -29,6 +29,7 @@ class PointTransfer {
     Point parallax;
   };
 
+  float unit_;  ///< Of the window.
   Alignment alignment_;
   std::vector<Anchor> anchors_;
 };

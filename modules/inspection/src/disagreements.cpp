@@ -14,7 +14,7 @@ namespace {
 std::vector<Track> tracks_of(const ObjectModel& model) {
   std::vector<Track> tracks(model.visibility.features.size());
   for (int view = 0; view < model.size(); ++view) {
-    const KeypointFeatures& features = model.views[view].features;
+    const KeypointFeatures& features = model.words.detected[view];
     for (int keypoint = 0; keypoint < std::ssize(features); ++keypoint) {
       if (features[keypoint] >= 0) {
         tracks[features[keypoint]].push_back({view, keypoint});
@@ -33,16 +33,17 @@ class FeatureLocator {
   /// that no view has is put in the middle.
   Point operator()(const Track& track) {
     if (track.empty()) {
-      return 0;
+      return query_.image->window.centre;
     }
     const auto [view, keypoint] = std::ranges::max(track, {}, [&](const TrackElement& sighting) {
       return model_.visibility.viewpoints[sighting.view].dot(query_.viewpoint);
     });
     const PointTransfer& transfer = transfers_.try_emplace(view, model_, view, query_).first->second;
     const Point at = transfer(model_.images[view].keypoints[keypoint].at);
-    const cv::Size2f size = query_.grey.size();
-    const Point most = Point(size.width - 1, size.height - 1) / (2 * std::max(size.width, size.height));
-    return {std::clamp(at.real(), -most.real(), most.real()), std::clamp(at.imag(), -most.imag(), most.imag())};
+    const auto [middle, size] = query_.image->window;
+    const Point most = (size - Point(query_.image->pixel, query_.image->pixel)) / 2.0F;
+    return middle + Point(std::clamp((at - middle).real(), -most.real(), most.real()),
+                          std::clamp((at - middle).imag(), -most.imag(), most.imag()));
   }
 
  private:

@@ -44,14 +44,14 @@ HalfSpace widened(const VisibilityModel& visibility, const HalfSpace& region, st
 }  // namespace
 
 int restore_hidden_features(ObjectModel& model, std::span<const QueryView> queries, std::span<PixelCheck> checks) {
-  if (!model.vocabulary.words_are_points()) {
+  if (!model.words.vocabulary.words_are_points()) {
     return 0;
   }
   VisibilityModel& visibility = model.visibility;
   std::map<int, std::vector<int>> also_seen_from;
   for (size_t i = 0; i < queries.size(); ++i) {
     for (const TrackElement& hidden : hidden_keypoints(model, queries[i], checks[i])) {
-      int& feature = model.views[hidden.view].features[hidden.keypoint];
+      int& feature = model.words.detected[hidden.view][hidden.keypoint];
       if (feature < 0) {
         feature = static_cast<int>(visibility.features.size());
         visibility.features.push_back(HalfSpace::nowhere());
@@ -67,7 +67,7 @@ int restore_hidden_features(ObjectModel& model, std::span<const QueryView> queri
   }
   for (size_t i = 0; i < queries.size(); ++i) {
     KeypointFeatures& features = checks[i].features;
-    std::ranges::transform(model.views[queries[i].model_view].features, features, features.begin(),
+    std::ranges::transform(model.words.detected[queries[i].model_view], features, features.begin(),
                            [](int tracked, int checked) { return checked >= 0 ? checked : tracked; });
   }
   return static_cast<int>(also_seen_from.size());

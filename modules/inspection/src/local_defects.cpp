@@ -84,7 +84,7 @@ class AnomalyScorer {
     const std::vector<int> views = far_views(model, query_.viewpoint);
     const FarPatch source = find_far_patch(textures_, views, texture_, middle);
     const KeypointFeatures recognised =
-        model.vocabulary.words_are_points()
+        model.words.vocabulary.words_are_points()
             ? recognise(textures_, views, *query_.image, texture_,
                         keypoints_to_retest(blot.shares, source.is_copy() ? source.middle : middle, features), source,
                         features)
@@ -119,11 +119,11 @@ class AnomalyScorer {
     float lost = HUGE_VALF;
     for (const ReferenceView& reference : geometry_.references) {
       const ImageFeatures& image = model.images[reference.view];
-      const KeypointFeatures& features = model.views[reference.view].features;
+      const KeypointFeatures& features = model.words.detected[reference.view];
       std::vector<int> alike;
       for (const Match& match :
            shared_detections(query_.features, features, static_cast<int>(model.visibility.features.size()))) {
-        if (cv::norm(query_.image->descriptors[match.a], image.descriptors[match.b]) < kDescriptorNorm * kSameLook) {
+        if (descriptor_distance(query_.image->descriptors[match.a], image.descriptors[match.b]) < kSameLook) {
           alike.push_back(features[match.b]);
         }
       }
@@ -178,7 +178,7 @@ LocalScores score_places(const ModelTextures& textures, std::span<const int> ref
   const Departures departures = sweep_depths(texture, *geometry);
   const cv::Mat1f weights = object_weights(departures.dull.size(), *geometry);
   const auto map_of = [&](const cv::Mat& values) {
-    return FaultMap{values, texture.crop_point(window_middle(0, 0)), kCellSide / texture.unit()};
+    return FaultMap{values, texture.point_of(window_middle(0, 0)), kCellSide / texture.unit()};
   };
   const cv::Mat dull = pooled(departures.dull) - std::clamp(geometry->softness, 0.0F, kUsualSoftness);
   scores.smudged = map_of(dull.mul(weights, std::sqrt(geometry->trust) / kDullLimit));

@@ -25,7 +25,8 @@ struct RawScores {
 RawScores raw_scores(const ModelTextures& textures, const QueryView& query) {
   RawScores raw{choose_references(textures.model().visibility.viewpoints, query.viewpoint), {}, {}};
   if (!raw.references.empty()) {
-    const Texture texture = query.model_view >= 0 ? textures[query.model_view] : Texture(query.grey);
+    const Texture texture =
+        query.model_view >= 0 ? textures[query.model_view] : Texture(query.grey, query.image->window);
     raw.local = score_places(textures, raw.references, query, texture);
     raw.whole = score_whole_picture(textures, raw.references, query, texture);
   }

@@ -13,7 +13,7 @@ struct WordMatch {
   int feature = 0;
 };
 
-/// How far a keypoint of `view` may lie from the place that was copied, in crop units. It grows with the turn from the
+/// How far a keypoint of `view` may lie from the place that was copied, in windows. It grows with the turn from the
 /// source view, and is zero if there is no copy.
 float reach_in(const ObjectModel& model, int view, const FarPatch& source) {
   if (!source.is_copy()) {
@@ -75,18 +75,18 @@ KeypointFeatures recognise(const ModelTextures& textures, std::span<const int> v
   std::vector<WordMatch> candidates;
   for (const int view : views) {
     const ImageFeatures& far = model.images[view];
-    const float reach = reach_in(model, view, source);
+    const float reach = far.window.unit() * reach_in(model, view, source);
     const float loose = view == source.view ? kWordAtTheSource : kMatchLimit;
     const DotProducts products(descriptors, far.descriptors);
     for (int row = 0; row < descriptors.size(); ++row) {
       const Point expected =
-          textures[view].crop_point(texture.pixel_of(image.keypoints[keypoints[row]].at) + source.shift);
+          textures[view].point_of(texture.pixel_of(image.keypoints[keypoints[row]].at) + source.shift);
       for (int column = 0; column < far.size(); ++column) {
         const float limit =
             kDescriptorNorm * (std::norm(far.keypoints[column].at - expected) < reach * reach ? loose : kCloseWord);
         const auto square = static_cast<float>(descriptors.squared_norm(row) + far.descriptors.squared_norm(column) -
                                                2 * products.row(row)[column]);
-        if (const int feature = model.views[view].features[column]; square < limit * limit && feature >= 0) {
+        if (const int feature = model.words.detected[view][column]; square < limit * limit && feature >= 0) {
           candidates.push_back({square / (limit * limit), keypoints[row], feature});
         }
       }

@@ -126,7 +126,7 @@ float trust_in(const ObjectModel& model, std::span<const int> views, const Viewp
                const std::array<ReferenceView, 2>& references, const TripleFit& fit) {
   const std::vector<Viewpoint>& viewpoints = model.visibility.viewpoints;
   const double steps = std::max((viewpoints[views[0]] - own).norm() + (viewpoints[views[1]] - own).norm(),
-                                model.vocabulary.words_are_points() ? kTrustedSteps : kStepsUnderClusterWords);
+                                model.words.vocabulary.words_are_points() ? kTrustedSteps : kStepsUnderClusterWords);
   const auto& [first, second] = references;
   // This is 1 if the reference views lie on either side of the query view, and small if they lie on one.
   const double between =
@@ -171,7 +171,8 @@ bool camera_stood_still(const ModelTextures& textures, std::span<const int> view
   const cv::Mat1b& first = textures[views[0]].detail();
   const cv::Mat1b& second = textures[views[1]].detail();
   // The paper's method does not find out how the camera was held.
-  if ((!model.steps.camera_motion.fixed && model.vocabulary.words_are_points()) || first.size() != second.size()) {
+  if ((!model.steps.camera_motion.fixed && model.words.vocabulary.words_are_points()) ||
+      first.size() != second.size()) {
     return false;
   }
   const cv::Rect inner =

@@ -83,17 +83,17 @@ VANTAGE_VECTORIZE cv::Mat1b log_contrast_of(const Plane& padded, int stride, cv:
 
 }  // namespace
 
-Texture::Texture(const cv::Mat& grey) : grey_(at_compared_size(grey)) {
+Texture::Texture(const cv::Mat& grey, const Window& window) : window_(window), grey_(at_compared_size(grey)) {
   cv::Mat bordered;
   cv::copyMakeBorder(grey_, bordered, kFilterMargin, kFilterMargin, kFilterMargin, kFilterMargin, cv::BORDER_REPLICATE);
   const Plane padded(bordered.datastart, bordered.dataend);
   detail_ = detail_of(padded, bordered.cols, grey_.size());
 
   const cv::Size halved((grey_.cols + 1) / 2, (grey_.rows + 1) / 2);
-  const cv::Size window(kCellSide, kCellSide);
-  cv::blur(log_contrast_of(padded, bordered.cols, halved), sharpness_, window);
+  const cv::Size cell(kCellSide, kCellSide);
+  cv::blur(log_contrast_of(padded, bordered.cols, halved), sharpness_, cell);
   cv::resize(bordered(cv::Rect({kFilterMargin, kFilterMargin}, halved * 2)), brightness_, halved, 0, 0, cv::INTER_AREA);
-  cv::blur(brightness_, brightness_, window);
+  cv::blur(brightness_, brightness_, cell);
 
   cv::Mat fine;
   cv::Laplacian(grey_, fine, CV_16S);
@@ -104,7 +104,7 @@ Texture::Texture(const cv::Mat& grey) : grey_(at_compared_size(grey)) {
 }
 
 const Texture& ModelTextures::operator[](int view) const {
-  std::call_once(made_[view], [&] { textures_[view] = Texture(model_.views[view].grey); });
+  std::call_once(made_[view], [&] { textures_[view] = Texture(model_.views[view].grey, model_.images[view].window); });
   return textures_[view];
 }
 

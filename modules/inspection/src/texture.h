@@ -33,7 +33,7 @@ struct Look {
 class Texture {
  public:
   Texture() = default;
-  explicit Texture(const cv::Mat& grey);
+  Texture(const cv::Mat& grey, const Window& window);
 
   [[nodiscard]] const cv::Mat1b& grey() const { return grey_; }
   /// The small patterns without the shading, in six bits. Faint ones are raised almost to the strength of bold ones.
@@ -48,10 +48,10 @@ class Texture {
   /// The logarithm of the finest contrast over that of the whole picture, which the exposure does not change.
   [[nodiscard]] float overall_sharpness() const { return overall_sharpness_; }
 
-  /// Pixels per crop unit.
-  [[nodiscard]] float unit() const { return static_cast<float>(std::max(detail_.cols, detail_.rows)); }
-  [[nodiscard]] Point pixel_of(Point at) const { return at * unit() + middle(); }
-  [[nodiscard]] Point crop_point(Point pixel) const { return (pixel - middle()) / unit(); }
+  /// Pixels per picture unit.
+  [[nodiscard]] float unit() const { return static_cast<float>(std::max(detail_.cols, detail_.rows)) / window_.unit(); }
+  [[nodiscard]] Point pixel_of(Point at) const { return (at - window_.centre) * unit() + middle(); }
+  [[nodiscard]] Point point_of(Point pixel) const { return (pixel - middle()) / unit() + window_.centre; }
   [[nodiscard]] bool holds_window(Point pixel) const {
     const Point room = middle() - Point(kCellSide - 2, kCellSide - 2);
     return std::abs((pixel - middle()).real()) <= room.real() && std::abs((pixel - middle()).imag()) <= room.imag();
@@ -60,6 +60,7 @@ class Texture {
  private:
   [[nodiscard]] Point middle() const { return Point(detail_.cols - 1, detail_.rows - 1) / 2.0F; }
 
+  Window window_;
   cv::Mat1b grey_;
   cv::Mat1b detail_;
   cv::Mat1b sharpness_;  ///< Half the size, as is the brightness.

@@ -111,7 +111,7 @@ inline constexpr float kRetestRim = 0.6F;
 /// copy came from. The copy's rim changes the descriptors inside it.
 inline constexpr float kCloseWord = 0.38F;
 inline constexpr float kWordAtTheSource = 0.85F;
-/// Views this near to the source show its words too, within so many crop units and so many more for each radian.
+/// Views this near to the source show its words too, within so many windows and so many more for each radian.
 inline constexpr double kBesideTheSource = to_radians(32);
 inline constexpr double kSourceReach = 0.015;
 inline constexpr double kSourceReachPerRadian = 0.25;
@@ -152,7 +152,7 @@ inline constexpr double kMostWithoutDefect = 0.25;
 
 /// Matches that align the two pictures; more cost time and add nothing.
 inline constexpr int kMatchesToAlign = 24;
-/// Crop units: a match that moves farther than the first is wrong, and those within the second move alike.
+/// Windows: a match that moves farther than the first is wrong, and those within the second move alike.
 inline constexpr float kMostAnchorParallax = 0.15F;
 inline constexpr float kAnchorReach = 0.04F;
 

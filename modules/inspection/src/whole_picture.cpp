@@ -12,16 +12,17 @@
 namespace vantage {
 namespace {
 
-/// The colour at a point of a picture whose working size is `size`.
-cv::Vec3f colour_at(const cv::Mat& colours, cv::Size2f size, Point at) {
-  const Point pixel = at * std::max(size.width, size.height);
+/// The colour of a keypoint, in a picture of its image's window.
+cv::Vec3f colour_at(const cv::Mat& colours, const ImageFeatures& image, int keypoint) {
+  const Point offset = image.keypoints[keypoint].at - image.window.centre;
+  const Point size = image.window.size;
   const cv::Size2f own = colours.size();
   cv::Vec3f colour;
   cv::Mat sample(1, 1, CV_32FC3, colour.val);
-  cv::getRectSubPix(
-      colours, {1, 1},
-      {(pixel.real() / size.width + 0.5F) * own.width - 0.5F, (pixel.imag() / size.height + 0.5F) * own.height - 0.5F},
-      sample, CV_32F);
+  cv::getRectSubPix(colours, {1, 1},
+                    {(offset.real() / size.real() + 0.5F) * own.width - 0.5F,
+                     (offset.imag() / size.imag() + 0.5F) * own.height - 0.5F},
+                    sample, CV_32F);
   return colour;
 }
 
@@ -65,8 +66,8 @@ CropDefect colour_defect(const ObjectModel& model, const QueryView& query, int v
   std::vector<ColourPair> pairs;
   for (const Match& match : matches) {
     const Point at = query.image->keypoints[match.a].at;
-    pairs.push_back({at, colour_at(colours, query.grey.size(), at),
-                     colour_at(reference.colours, reference.grey.size(), model.images[view].keypoints[match.b].at)});
+    pairs.push_back(
+        {at, colour_at(colours, *query.image, match.a), colour_at(reference.colours, model.images[view], match.b)});
   }
   const cv::Vec3f light = light_between(pairs);
   std::vector<float> gaps =
@@ -105,7 +106,7 @@ int most_alike_view(const ObjectModel& model, const QueryView& query) {
   for (int view = 0; view < model.size(); ++view) {
     const auto words = static_cast<int>(model.visibility.features.size());
     counts[view] =
-        view == query.model_view ? 0 : shared_detections(query.features, model.views[view].features, words).size();
+        view == query.model_view ? 0 : shared_detections(query.features, model.words.detected[view], words).size();
   }
   return static_cast<int>(std::ranges::max_element(counts) - counts.begin());
 }
@@ -128,10 +129,12 @@ std::vector<CropDefect> score_whole_picture(const ModelTextures& textures, std::
                                             const QueryView& query, const Texture& texture) {
   const ObjectModel& model = textures.model();
   // The paper's search may give reference views that are far off, so it gets the wider limits too.
-  const bool still = model.vocabulary.words_are_points() && camera_stood_still(textures, references);
+  const bool still = model.words.vocabulary.words_are_points() && camera_stood_still(textures, references);
   const auto limit = [&](LimitByCamera limits) { return still ? limits.still : limits.moving; };
-  const Point corner = -texture.crop_point(0);
-  const std::vector<Point> frame{-corner, std::conj(corner), corner, -std::conj(corner)};
+  const auto [middle, size] = query.image->window;
+  const Point corner = size / 2.0F;
+  const std::vector<Point> frame{middle - corner, middle + std::conj(corner), middle + corner,
+                                 middle - std::conj(corner)};
   const int first = references[0];
   const int second = references[1];
 

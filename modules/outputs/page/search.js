@@ -1,15 +1,4 @@
-// How the order was found: the layouts that were tried, and the local search's error by round.
-
-function showCandidates() {
-  byId("candidates-section").hidden = facts.candidates.length === 0;
-  for (const { name, finding, verdict, chosen } of facts.candidates) {
-    const title = element("b", {}, name, chosen && " (chosen)");
-    const outcome = element("span", { className: `outcome ${verdict}` }, VERDICT_WORDS[verdict]);
-    const item = element("li", {}, title, " ", outcome, element("p", { className: "note" }, finding));
-    byId("candidates").append(Object.assign(item, { ariaCurrent: chosen }));
-  }
-  byId("choice").textContent = facts.choice;
-}
+// How the order was found: the local search's error by round.
 
 function showSearchErrors() {
   const [canvas, values] = [byId("search-errors"), facts.searchErrors];

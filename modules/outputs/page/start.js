@@ -28,7 +28,6 @@ for (const node of document.querySelectorAll(".needs-features")) node.hidden = !
 showVerdict();
 showTroubledImages();
 showSearch();
-showCandidates();
 showSearchErrors();
 if (picked.view) {
   showSpin();

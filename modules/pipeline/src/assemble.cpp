@@ -2,31 +2,44 @@
 
 #include <fmt/core.h>
 
+#include <opencv2/imgproc.hpp>
+
+#include "vantage/cameras/frame.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
 
-ViewResult view_of(const ImageFile& file, const Photo& photo) {
+/// The placed images by rank, and then the others by name.
+std::vector<int> listed_images(const ImageSet& set, const Solution& placed) {
+  std::vector<int> ids = those_of(all_indices(placed.scene.views()), [&](int id) { return !placed.scene.poses[id]; });
+  std::ranges::sort(ids, {}, [&](int id) { return set.images[id].source.name; });
+  ids.insert(ids.begin(), placed.order.begin(), placed.order.end());
+  return ids;
+}
+
+ViewResult view_of(const Image& image, const Window& window) {
   ViewResult view;
-  view.image = file.name;
-  view.source = file;
-  if (!photo.status.empty()) {
-    view.status = photo.status;
-    view.detail = photo.cause;
+  view.image = image.source.name;
+  view.source = image.source;
+  if (!image.status.empty()) {
+    view.status = image.status;
+    view.detail = image.cause;
   }
-  view.width = photo.original.width;
-  view.height = photo.original.height;
-  view.preview = photo.pixels;
-  view.preview_box = photo.box;
+  view.width = image.original.width;
+  view.height = image.original.height;
+  view.preview = image.pixels;
+  view.preview_box = cv::Rect2f(image.in_original(window.centre - window.size / 2.0F),
+                                image.in_original(window.centre + window.size / 2.0F)) &
+                     cv::Rect2f({}, image.original);
   return view;
 }
 
-ImagePoint original_point(const Photo& photo, Point at) {
-  // A close-up's crop may reach beyond the picture.
-  const cv::Point2f point = photo.in_original(at);
-  const cv::Size2f size = photo.original;
+ImagePoint original_point(const Image& image, Point at) {
+  // An outline may reach beyond the picture.
+  const cv::Point2f point = image.in_original(at);
+  const cv::Size2f size = image.original;
   return {std::clamp(point.x, 0.0F, size.width), std::clamp(point.y, 0.0F, size.height)};
 }
 
@@ -44,13 +57,13 @@ cv::Mat picture_of(const ModelView& view) {
   return picture;
 }
 
-void add_check(ViewResult& view, const ObjectModel& model, const Photo& photo, const PixelCheck& check) {
+void add_check(ViewResult& view, const ObjectModel& model, const Image& image, const PixelCheck& check) {
   view.error_score = check.score;
   view.checked = check.is_complete();
   for (const CropDefect& found : check.defects) {
     Defect& defect = view.defects.emplace_back(Defect{found.kind, found.score, {}});
     for (const Point corner : found.outline) {
-      defect.outline.push_back(original_point(photo, corner));
+      defect.outline.push_back(original_point(image, corner));
     }
   }
   if (check.nearest >= 0) {
@@ -59,78 +72,71 @@ void add_check(ViewResult& view, const ObjectModel& model, const Photo& photo, c
   }
 }
 
-std::vector<FeatureResult> feature_results(const ObjectModel& model, std::span<const Photo> photos,
-                                           std::span<const PlacedPhoto> placed, const Findings& findings) {
-  std::vector<FeatureResult> features;
-  for (const HalfSpace& region : model.visibility.features) {
-    features.push_back({fmt::format("f{}", features.size()),
-                        {region.normal.x(), region.normal.y(), region.normal.z()},
-                        region.threshold,
-                        {}});
-  }
-  for (int rank = 0; rank < std::ssize(placed); ++rank) {
-    const Photo& photo = photos[placed[rank].file];
-    const KeypointFeatures& detected = findings.checks[rank].features;
-    for (size_t i = 0; i < detected.size(); ++i) {
-      if (const int feature = detected[i]; feature >= 0) {
-        const Keypoint& keypoint = placed[rank].image->keypoints[i];
-        features[feature].detections.push_back(
-            {rank, original_point(photo, keypoint.at), std::exp(keypoint.log_size) * photo.unit()});
-      }
-    }
-  }
-  return features;
-}
-
-std::vector<Inconsistency> errors_of(std::span<const Photo> photos, std::span<const PlacedPhoto> placed,
-                                     const Findings& findings) {
-  std::vector<Inconsistency> errors;
-  for (int rank = 0; rank < std::ssize(placed); ++rank) {
-    for (const Disagreement& found : findings.disagreements[rank]) {
-      errors.push_back({rank, found.feature, found.spurious ? ErrorKind::kSpurious : ErrorKind::kMissed,
-                        original_point(photos[placed[rank].file], found.at), found.score});
-    }
-  }
-  std::ranges::stable_sort(errors, std::greater(), &Inconsistency::score);
-  return errors;
+void add_viewpoint(ViewResult& view, const Solution& placed, int id) {
+  const Viewpoint& viewpoint = placed.visibility.viewpoints[id];
+  const PoseEvidence& evidence = placed.scene.evidence[id];
+  view.angle = to_degrees(azimuth_of(viewpoint));
+  view.viewpoint = {viewpoint.x(), viewpoint.y(), viewpoint.z()};
+  view.confidence = evidence.confidence;
+  view.uncertainty = to_degrees(std::min(kPi, evidence.uncertainty()));
+  view.roll = std::round(1e6 * to_degrees(wrap_signed(roll_of(placed.scene.pose(id)) - placed.held_roll))) / 1e6 + 0;
+  view.row = placed.rows[id];
 }
 
 }  // namespace
 
-Result assemble_result(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
-                       std::span<const PlacedPhoto> placed, const Findings& findings) {
+Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solution& placed,
+                       const Findings& findings) {
   Result result;
   result.on_sphere = model.visibility.space == Space::kSphere;
   result.closed = model.closed;
   result.coverage = model.closed ? 360 : to_degrees(azimuth_of(model.visibility.viewpoints.back()));
+  if (const Reconstruction scene = fitted_part(placed.scene); !scene.posed().empty()) {
+    result.scene = select_views(scene, placed.order);
+  }
+  result.views =
+      each_of(listed_images(set, placed), [&](int id) { return view_of(set.images[id], set.features[id].window); });
+  for (const HalfSpace& region : model.visibility.features) {
+    result.features.push_back({fmt::format("f{}", result.features.size()),
+                               {region.normal.x(), region.normal.y(), region.normal.z()},
+                               region.threshold,
+                               {}});
+  }
 
-  std::vector<Viewpoint> viewpoints = each_of(placed, &PlacedPhoto::viewpoint);
-  const std::vector<int> cells = row_classes(predict(viewpoints, model.visibility.features));
-  for (size_t rank = 0; rank < placed.size(); ++rank) {
-    const PlacedPhoto& photo = placed[rank];
-    ViewResult& view = result.views.emplace_back(view_of(files[photo.file], photos[photo.file]));
-    view.angle = to_degrees(azimuth_of(photo.viewpoint));
-    view.viewpoint = {photo.viewpoint.x(), photo.viewpoint.y(), photo.viewpoint.z()};
+  const std::vector<int> cells =
+      row_classes(predict(pick(placed.visibility.viewpoints, placed.order), model.visibility.features));
+  for (int rank = 0; rank < std::ssize(placed.order); ++rank) {
+    const int id = placed.order[rank];
+    const Image& image = set.images[id];
+    ViewResult& view = result.views[rank];
+    add_viewpoint(view, placed, id);
+    add_check(view, model, image, findings.checks[rank]);
     view.cell = cells[rank];
-    view.confidence = photo.confidence;
-    add_check(view, model, photos[photo.file], findings.checks[rank]);
-    view.roll = to_degrees(photo.roll);
-    view.uncertainty = to_degrees(photo.uncertainty);
-    view.row = photo.row;
-    for (const Keypoint& keypoint : photo.image->keypoints) {
-      view.keypoints.push_back({static_cast<int>(rank), original_point(photos[photo.file], keypoint.at),
-                                std::exp(keypoint.log_size) * photos[photo.file].unit()});
+    view.training = findings.queries[rank].model_view >= 0;
+    for (int i = 0; const Keypoint& keypoint : set.features[id].keypoints) {
+      view.keypoints.push_back({rank, original_point(image, keypoint.at), std::exp(keypoint.log_size) * image.unit()});
+      if (const int feature = findings.checks[rank].features[i++]; feature >= 0) {
+        result.features[feature].detections.push_back(view.keypoints.back());
+      }
     }
-    view.training = photo.model_view >= 0;
-  }
-  for (size_t file = 0; file < files.size(); ++file) {
-    if (!photos[file].status.empty()) {
-      result.views.push_back(view_of(files[file], photos[file]));
+    for (const Disagreement& found : findings.disagreements[rank]) {
+      result.errors.push_back({rank, found.feature, found.spurious ? ErrorKind::kSpurious : ErrorKind::kMissed,
+                               original_point(image, found.at), found.score});
     }
   }
-  result.features = feature_results(model, photos, placed, findings);
-  result.errors = errors_of(photos, placed, findings);
+  std::ranges::stable_sort(result.errors, std::greater(), &Inconsistency::score);
   return result;
+}
+
+void set_verdict(Result& result, const ImageSet& set, const Solution& placed, std::vector<Doubt> doubts,
+                 const std::string& affirmation) {
+  result.reasons =
+      judge(std::move(doubts), affirmation, each_of(set.images, [](const Image& image) { return image.source.name; }));
+  result.verdict = result.reasons.front().allows;
+  const std::vector<int> places = places_in(listed_images(set, placed), placed.scene.views());
+  for (Reason& reason : result.reasons) {
+    reason.views = pick(places, reason.views);
+  }
 }
 
 void add_reference_previews(Result& result, const ObjectModel& model, const Findings& findings) {

@@ -7,9 +7,12 @@
 
 namespace vantage {
 
-/// The views, features and errors of a result. `placed` is by rank; every other photo must have a status.
-Result assemble_result(const ObjectModel& model, std::span<const ImageFile> files, std::span<const Photo> photos,
-                       std::span<const PlacedPhoto> placed, const Findings& findings);
+/// The views, cameras, features and errors of a result. Every image that `placed` lacks must have a status.
+Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solution& placed, const Findings& findings);
+
+/// Judges the doubts, and lists their images as the result does.
+void set_verdict(Result& result, const ImageSet& set, const Solution& placed, std::vector<Doubt> doubts,
+                 const std::string& affirmation);
 
 /// For a result of `place`, whose reference views are not among its own.
 void add_reference_previews(Result& result, const ObjectModel& model, const Findings& findings);

@@ -11,9 +11,9 @@ void feature_keys(Schema& section, FeatureOptions& options) {
   section.add("working_size", options.working_size, {32, 2048},
               "The object's region is shrunk to the area of a square with this side, in pixels");
   section.add("max_working_size", options.max_working_size, {0, 2048},
-              "The size of a second attempt, made if the first leaves doubt; 0 for none");
+              "The size of a closer look, taken if the camera moves or the first leaves doubt; 0 for none");
   section.add("max_keypoints", options.max_keypoints, {8, 4096},
-              "The strongest keypoints kept per image; more in a second attempt");
+              "The strongest keypoints kept per image; more in a closer look");
   section.add("contrast_threshold", options.contrast_threshold, {0, 1}, "SIFT's least contrast");
   section.add("edge_threshold", options.edge_threshold, {1, 1000}, "SIFT's largest ratio of curvatures");
   section.add("upright", options.upright,

@@ -51,7 +51,7 @@ void warn_of(const SettingValues& ignored, std::string_view reason) {
 }
 
 SettingValues placing_values(Config config, const ObjectModel& model) {
-  const bool tracks = model.vocabulary.words_are_points();
+  const bool tracks = model.words.vocabulary.words_are_points();
   const bool circle = model.visibility.space == Space::kCircle;
   config.capture.method = tracks ? Method::kTracks : Method::kWords;
   config.capture.space = circle ? SpaceChoice::kCircle : SpaceChoice::kSphere;
@@ -94,15 +94,15 @@ void warn_of_ignored_settings(const Config& config) {
   };
   const bool tracks = config.capture.method == Method::kTracks;
   const bool sphere = config.capture.space == SpaceChoice::kSphere;
-  if (sphere) {
-    ignores("capture.space=sphere", {tracks ? "order." : "capture.refit_arcs"});
-  }
   if (tracks) {
     ignores("capture.method=tracks", {"capture.words", "capture.refit_arcs", "fit."});
     return;
   }
   ignores("capture.method=words",
           {"order.", "capture.max_features", "capture.measure_angles", "capture.cameras", "features.max_working_size"});
+  if (sphere) {
+    ignores("capture.space=sphere", {"capture.refit_arcs"});
+  }
   if (config.capture.refit_arcs && !sphere) {
     ignores("capture.refit_arcs=true", {"fit."});
   } else if (config.fit.method == FitMethod::kPaper) {

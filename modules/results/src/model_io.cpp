@@ -1,6 +1,8 @@
 #include "vantage/results/model_io.h"
 
+#include "model_migration.h"
 #include "vantage/core/angles.h"
+#include "vantage/core/sequences.h"
 #include "vantage/detection/keypoints.h"
 #include "vantage/io/model_file.h"
 #include "vantage/results/scene_io.h"
@@ -9,9 +11,7 @@ namespace vantage {
 namespace {
 
 constexpr const char* kObjectKind = "object";
-constexpr int kObjectVersion = 2;
-/// Format 1 has no uncertainties. Its reliable rings were mostly this close.
-constexpr double kUnstatedUncertainty = to_radians(10);
+constexpr int kObjectVersion = 3;
 constexpr int kLongestSavedSide = 1 << 16;
 /// No saved number is larger, so sums of their squares stay finite.
 constexpr double kLargestSaved = 1e6;
@@ -39,6 +39,13 @@ void visit_settings(Archive& archive, Model& model) {
   archive.number("colour_weight", model.steps.weights.colour_weight, -100, 100);
   archive.number("closed", model.closed, 0, 1);
   archive.number("reliable", model.reliable, 0, 1);
+}
+
+template <typename Archive, typename Pixels>
+void visit_resolution(Archive& archive, Pixels& resolution) {
+  archive.number("resolution.side", resolution.side, 1, 4096);
+  archive.number("resolution.keypoints", resolution.keypoints, 1, kMaxKeypoints);
+  archive.number("resolution.contrast", resolution.contrast, 0, 10);
 }
 
 std::string view_key(int index) { return "view" + std::to_string(index) + "."; }
@@ -77,9 +84,8 @@ class ModelWriter {
   void view(const std::string& key, const ObjectModel& model, int index) {
     const ImageFeatures& image = model.images[index];
     keypoints(key, image);
-    if (!model.scene_keypoints.empty()) {
-      keypoints(key + "scene.", model.scene_keypoints[index]);
-    }
+    file.set_array(key + "window", std::array{image.window.centre.real(), image.window.centre.imag(),
+                                              image.window.size.real(), image.window.size.imag(), image.pixel});
     file.set_array(key + "edges", image.edges);
     file.set_array(key + "colours", image.colours);
     file.set_array(key + "viewpoint", model.visibility.viewpoints[index]);
@@ -87,13 +93,12 @@ class ModelWriter {
     picture(key + "grey", model.views[index].grey);
     file.set_text(key + "image", model.views[index].image);
     picture(key + "tints", model.views[index].colours.reshape(1));
-    file.set_array(key + "features", model.views[index].features);
-    file.set_number(key + "confidence", model.views[index].confidence);
-    file.set_number(key + "uncertainty", model.views[index].uncertainty);
-    file.set_number(key + "row", model.views[index].row);
-    if (model.visibility.space == Space::kSphere) {
-      file.set_number(key + "roll", model.views[index].roll);
-    }
+    file.set_array(key + "features", model.words.detected[index]);
+    const PoseEvidence& evidence = model.scene.evidence[index];
+    file.set_number(key + "fitted", evidence.fitted ? 1 : 0);
+    file.set_number(key + "confidence", evidence.confidence);
+    file.set_array(key + "covariance", evidence.covariance);
+    file.set_number(key + "row", model.rows[index]);
   }
 
   ModelFile file{kObjectKind, kObjectVersion};
@@ -153,20 +158,60 @@ class ModelReader {
     return image;
   }
 
-  void scene(ObjectModel& model) const {
-    model.scene = load_scene(file, model.size());
-    if (model.scene.from_turntable) {
-      return;
-    }
-    for (int view = 0; view < model.size(); ++view) {
-      model.scene_keypoints.push_back(keypoints(view_key(view) + "scene."));
-      require(model.scene.poses[view] || model.scene_keypoints.back().size() == 0, "scene.poses");
-    }
-    for (const ScenePoint& point : model.scene.points) {
+  /// `keypoints` go by view. A turntable's points were saved without theirs before format 3.
+  [[nodiscard]] Reconstruction scene(int views, std::span<const ImageFeatures> keypoints) const {
+    Reconstruction saved = load_scene(file, views);
+    for (const ScenePoint& point : saved.points) {
       for (const Measurement& seen : point.measurements) {
-        require(seen.keypoint < model.scene_keypoints[seen.view].size(), "scene.track_keypoints");
+        require(keypoints.empty() || seen.keypoint < keypoints[seen.view].size(), "scene.track_keypoints");
       }
     }
+    return saved;
+  }
+
+  void cameras(ObjectModel& model) const {
+    model.scene = scene(model.size(), model.images);
+    require(std::ssize(model.scene.posed()) == model.size(), "scene.lens_of");
+    number("held_roll", model.held_roll, -4, 4);
+    if (file.has("resolution.side")) {
+      visit_resolution(*this, model.resolution.emplace());
+    }
+    for (int view = 0; view < model.size(); ++view) {
+      const std::string key = view_key(view);
+      const Eigen::VectorXf window = numbers<float>(key + "window", 5, 2);
+      require(window.tail<3>().minCoeff() > 1e-6F, key + "window");
+      model.images[view].window = {{window[0], window[1]}, {window[2], window[3]}};
+      model.images[view].pixel = window[4];
+      PoseEvidence& evidence = model.scene.evidence.emplace_back();
+      number(key + "fitted", evidence.fitted, 0, 1);
+      number(key + "confidence", evidence.confidence, 0, 1);
+      evidence.covariance = numbers<double>(key + "covariance", 9, kLargestSaved).reshaped(3, 3);
+      require(evidence.covariance.trace() >= 0, key + "covariance");
+    }
+  }
+
+  [[nodiscard]] EarlierCameras earlier_cameras(const ObjectModel& model) const {
+    EarlierCameras earlier;
+    const bool measured = file.has("scene.poses") && file.number("scene.from_turntable") == 0;
+    for (int view = 0; view < model.size(); ++view) {
+      const std::string key = view_key(view);
+      EarlierView& saved = earlier.views.emplace_back();
+      number(key + "confidence", saved.confidence, 0, 1);
+      if (file.has(key + "uncertainty")) {
+        number(key + "uncertainty", saved.uncertainty, 0, 4);
+      }
+      if (model.visibility.space == Space::kSphere) {
+        number(key + "roll", saved.roll, -4, 4);
+      }
+      if (measured) {
+        earlier.keypoints.push_back(keypoints(key + "scene."));
+        require(earlier.keypoints.back().size() + model.images[view].size() < INT16_MAX, key + "scene.descriptors");
+      }
+    }
+    if (file.has("scene.poses")) {
+      earlier.scene = scene(model.size(), earlier.keypoints);
+    }
+    return earlier;
   }
 
   /// Format 1 has no names, and only the colour thumbnails of placement, which for close-ups are grey.
@@ -177,7 +222,7 @@ class ModelReader {
       picture(key + "tints", saved.colours);
       require(saved.colours.cols % 3 == 0, key + "tints");
       saved.colours = saved.colours.empty() ? cv::Mat() : saved.colours.reshape(3);
-    } else if (model.framing.object_colours.empty()) {
+    } else if (!file.has("stage.object_colours")) {
       cv::Mat(kGridCells, kGridCells, CV_32FC3, model.images.back().colours.data())
           .convertTo(saved.colours, CV_8U, 255);
     }
@@ -196,20 +241,12 @@ class ModelReader {
     require(!saved.grey.empty(), key + "grey");
     image.detail = fine_detail(saved.grey);
     inspection_fields(key, model);
-    saved.features = file.array<int>(key + "features", count);
-    require(std::ranges::all_of(
-                saved.features,
-                [&](int feature) { return feature >= -1 && feature < std::ssize(model.visibility.features); }),
-            key + "features");
-    number(key + "confidence", saved.confidence, 0, 1);
-    saved.uncertainty = kUnstatedUncertainty;
-    if (file.has(key + "uncertainty")) {
-      number(key + "uncertainty", saved.uncertainty, 0, 4);
-      number(key + "row", saved.row, 0, kMostSavedViews);
-    }
-    if (model.visibility.space == Space::kSphere) {
-      number(key + "roll", saved.roll, -4, 4);
-    }
+    const KeypointFeatures& features = model.words.detected.emplace_back(file.array<int>(key + "features", count));
+    require(
+        std::ranges::all_of(
+            features, [&](int feature) { return feature >= -1 && feature < std::ssize(model.visibility.features); }),
+        key + "features");
+    model.rows.push_back(file.has(key + "row") ? file.integer(key + "row", 0, kMostSavedViews) : 0);
   }
 
   ModelFile file;
@@ -229,9 +266,14 @@ std::string object_model_bytes(const ObjectModel& model) {
   if (!model.framing.object_colours.empty()) {
     writer.picture("stage.object_colours", model.framing.object_colours);
   }
+  writer.file.set_number("held_roll", model.held_roll);
+  if (model.resolution) {
+    visit_resolution(writer, *model.resolution);
+  }
   writer.file.set_array("colour_scales", model.steps.colour_scales);
   // The words of tracks follow from the views.
-  writer.descriptors("words", model.vocabulary.words_are_points() ? Descriptors() : model.vocabulary.descriptors());
+  writer.descriptors("words",
+                     model.words.vocabulary.words_are_points() ? Descriptors() : model.words.vocabulary.descriptors());
   std::vector<double> features;
   for (const HalfSpace& feature : model.visibility.features) {
     features.insert(features.end(), {feature.normal.x(), feature.normal.y(), feature.normal.z(), feature.threshold});
@@ -244,9 +286,7 @@ std::string object_model_bytes(const ObjectModel& model) {
     views[k] = k * (model.size() - 1) / std::max(1, saved - 1);
     writer.view(view_key(k), model, views[k]);
   }
-  if (!model.scene.posed().empty()) {
-    save_scene(writer.file, select_views(model.scene, views));
-  }
+  save_scene(writer.file, select_views(model.scene, views));
   return writer.file.bytes();
 }
 
@@ -276,16 +316,18 @@ ObjectModel load_object_model(const std::filesystem::path& file) {
   }
   Descriptors centres = reader.descriptors("words");
   reader.require(centres.size() == 0 || centres.size() == static_cast<int>(count), "words");
-  std::vector<KeypointFeatures> detected;
   for (int k = 0, views = reader.file.integer("views", 1, kMostSavedViews); k < views; ++k) {
     reader.view(view_key(k), model);
-    detected.push_back(model.views.back().features);
   }
-  model.vocabulary =
-      centres.size() > 0 ? Vocabulary(std::move(centres)) : Vocabulary(model.images, detected, static_cast<int>(count));
-  if (reader.file.has("scene.poses")) {
-    reader.scene(model);
+  model.order = all_indices(model.size());
+  if (reader.file.version() < 3) {
+    migrate_model(model, reader.earlier_cameras(model));
+  } else {
+    reader.cameras(model);
   }
+  model.words.vocabulary = centres.size() > 0 ? Vocabulary(std::move(centres))
+                                              : Vocabulary(model.images, model.words.detected,
+                                                           static_cast<int>(model.visibility.features.size()));
   return model;
 }
 

@@ -6,7 +6,7 @@ namespace vantage {
 namespace {
 
 constexpr const char* kSceneKind = "scene";
-constexpr int kSceneVersion = 1;
+constexpr int kSceneVersion = 2;
 constexpr size_t kPoseNumbers = 12;
 /// No sound scene holds a larger number, and sums of their squares stay finite.
 constexpr double kLargestInScene = 1e12;
@@ -49,8 +49,10 @@ void load_points(const ModelFile& file, Reconstruction& scene) {
 
 void save_scene(ModelFile& file, const Reconstruction& scene) {
   std::vector<double> lenses;
+  std::vector<double> centres;
   for (const Lens& lens : scene.lenses) {
     lenses.insert(lenses.end(), {lens.focal, lens.radial, lens.stated_focal});
+    centres.insert(centres.end(), {lens.centre.x(), lens.centre.y()});
   }
   std::vector<int> lens_of(scene.views(), -1);
   std::vector<double> poses(kPoseNumbers * scene.views());
@@ -77,6 +79,7 @@ void save_scene(ModelFile& file, const Reconstruction& scene) {
     }
   }
   file.set_array("scene.lenses", lenses);
+  file.set_array("scene.centres", centres);
   file.set_array("scene.lens_of", lens_of);
   file.set_array("scene.poses", poses);
   file.set_array("scene.track_lengths", lengths);
@@ -96,6 +99,12 @@ Reconstruction load_scene(const ModelFile& file, int views) {
     scene.lenses.push_back({lenses[at], lenses[at + 1], lenses[at + 2]});
   }
   require_in_scene(file, !scene.lenses.empty(), "scene.lenses");
+  if (file.has("scene.centres")) {
+    const auto centres = scene_numbers<double>(file, "scene.centres", 2 * scene.lenses.size(), -1e3, 1e3);
+    for (size_t lens = 0; lens < scene.lenses.size(); ++lens) {
+      scene.lenses[lens].centre = Eigen::Vector2d(&centres[2 * lens]);
+    }
+  }
   scene.lens_of = scene_numbers<int>(file, "scene.lens_of", views, -1, static_cast<double>(scene.lenses.size()) - 1);
   const auto poses = scene_numbers<double>(file, "scene.poses", kPoseNumbers * views);
   scene.poses.resize(views);

@@ -49,14 +49,7 @@ void write_result_summary(OutputFolder& folder, const Result& result) {
   summary["space"] = result.on_sphere ? "sphere" : "circle";
   summary["closed"] = result.closed;
   summary["coverage_degrees"] = result.coverage;
-  for (const CandidateResult& candidate : result.candidates) {
-    summary["candidates"].push_back({{"layout", candidate.name},
-                                     {"finding", candidate.finding},
-                                     {"verdict", verdict_name(candidate.verdict)},
-                                     {"chosen", candidate.chosen}});
-  }
-  if (!result.candidates.empty()) {
-    summary["choice"] = result.choice;
+  if (!result.from_place) {
     summary["search_errors"] = result.search_errors;
   }
   summary["counts"] = counts_json(result);

@@ -296,8 +296,6 @@ class Pages(unittest.TestCase):
         self.click("#matrix-before", 0, -72 + 2 * 2 + 1)
         self.assertEqual(self.rank(), 10)
         self.assertIn("900 at the start, and 250 after 2 rounds", self.find("#search-errors-caption").text)
-        self.assertIn("it holds <b>together</b>", self.find("#candidates [aria-current=true]").text)
-        self.assertIn("sphere ✕ Failed", self.find("#candidates").text)
 
     def frame(self):
         self.until(lambda: self.browser.execute_script("return [...document.images].every(i => i.naturalWidth)"))

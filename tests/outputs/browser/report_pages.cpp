@@ -37,9 +37,6 @@ Result troubled_ring() {
   result.views[20].keypoints = {{20, {30, 110}, 20}, {20, {170, 20}, 10}};
   result.views[30].checked = false;
   result.search_errors = {900, 400, 250};
-  result.candidates = {{"circle", "it holds <b>together</b>", Verdict::kAmbiguous, true},
-                       {"sphere", "the views lie in a plane", Verdict::kFailed, false}};
-  result.choice = "Only the circle fits.";
   result.reasons = {{"weak_link", "The weakest link is between v0.png and " + hostile, {0, 1}, Verdict::kAmbiguous},
                     {"remark", "A remark on v5.png.", {5}, Verdict::kReliable}};
   add_left_out(result, "<b>phone</b>.heic", "unsupported", "convert it to JPEG");

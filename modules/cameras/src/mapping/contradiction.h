@@ -3,7 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "vantage/cameras/matching.h"
+#include "vantage/cameras/reconstruction.h"
+#include "vantage/features/view_graph.h"
 
 namespace vantage {
 
@@ -14,6 +15,7 @@ struct PointCheck {
   int view = 0;
   int tested = 0;
   int unlike = 0;
+  double allowed = 0;  ///< How many may be unlike in a view that is right.
 };
 
 /// The `count` posed views that see the scene most as a posed view does, nearest first.

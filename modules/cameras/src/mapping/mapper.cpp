@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "contradiction.h"
+#include "two_views.h"
+#include "vantage/cameras/frame.h"
+#include "vantage/core/sequences.h"
 
 namespace vantage {
 namespace {
@@ -17,21 +20,15 @@ constexpr double kGrowthBetweenAdjustments = 1.25;
 constexpr AdjustOptions kWhileGrowing{.points_per_view = 80, .most_steps = 4};
 }  // namespace
 
-Mapper::Mapper(const ViewGraph& graph, Reconstruction scene) : graph_(&graph), scene_(std::move(scene)) {
-  scene_.points.clear();
-  index_points();
+std::vector<int> firm_partners(const ViewGraph& graph, int view) {
+  const auto count = [&](int other) { return graph.match_count(view, other); };
+  return best_of(those_of(graph.partners(view), [&](int other) { return count(other) >= kLeastMatches; }), graph.size(),
+                 count);
 }
 
-void Mapper::index_points() {
-  point_of_.resize(graph_->size());
-  for (int view = 0; view < graph_->size(); ++view) {
-    point_of_[view].assign(graph_->view(view).features.size(), -1);
-  }
-  for (int point = 0; point < std::ssize(scene_.points); ++point) {
-    for (const Measurement& seen : scene_.points[point].measurements) {
-      point_of_[seen.view][seen.keypoint] = point;
-    }
-  }
+Mapper::Mapper(const ViewGraph& graph, Reconstruction scene) : graph_(&graph), scene_(std::move(scene)) {
+  scene_.points.clear();
+  point_of_ = points_by_keypoint(scene_, graph.images());
 }
 
 void Mapper::adjust(const AdjustOptions& options, double deviations) {
@@ -39,7 +36,7 @@ void Mapper::adjust(const AdjustOptions& options, double deviations) {
   stand_upright(scene_);
   adjust_scene(scene_, options);
   drop_outliers(scene_, deviations);
-  index_points();
+  point_of_ = points_by_keypoint(scene_, graph_->images());
 }
 
 void Mapper::grow(int most, bool wary) {
@@ -47,7 +44,7 @@ void Mapper::grow(int most, bool wary) {
   std::vector<int> ties(scene_.views());
   std::vector<int> strongest(scene_.views());
   const auto offer_partners = [&](int view) {
-    for (const int other : graph_->partners(view)) {
+    for (const int other : firm_partners(*graph_, view)) {
       strongest[other] = std::max(strongest[other], graph_->match_count(view, other));
       ties[other] = scene_.poses[other] ? 0 : strongest[other];
     }
@@ -73,47 +70,25 @@ void Mapper::grow(int most, bool wary) {
   }
 }
 
-std::vector<PointMatch> Mapper::point_matches(int view, std::span<const int> partners) const {
-  std::vector<PointMatch> found;
-  std::vector<bool> taken(point_of_[view].size());
+bool Mapper::place(int view, std::span<const int> partners) {
+  std::vector<PartnerMatches> trusted;
   for (const int partner : partners) {
-    for (const Match& match : graph_->matches(view, partner)) {
-      if (const int point = point_of_[partner][match.b]; point >= 0 && !taken[match.a]) {
-        taken[match.a] = true;
-        found.push_back({scene_.points[point].position, graph_->view(view).measurement(view, match.a)});
-      }
+    if (graph_->match_count(view, partner) >= kTrustedShare * graph_->match_count(view, partners.front())) {
+      trusted.push_back({partner, graph_->matches(partner, view)});
     }
   }
-  return found;
-}
-
-bool Mapper::place(int view, std::span<const int> partners) {
-  std::vector<int> trusted(partners.begin(), partners.end());
-  std::erase_if(trusted, [&](int other) {
-    return graph_->match_count(view, other) < kTrustedShare * graph_->match_count(view, partners.front());
-  });
-  const std::vector<PointMatch> matches = point_matches(view, trusted);
-  Resection found = resect(matches, scene_.lens(view));
   // While the model is small its own focal length is in doubt, and every view would seem zoomed.
-  const bool may_zoom = scene_.lens(view).stated_focal == 0 && scene_.posed().size() >= kViewsToFixFocal;
-  const std::optional<Resection> zoomed = may_zoom ? resect_zoomed(matches, found) : std::nullopt;
-  found = zoomed.value_or(found);
-  if (!found.holds(matches.size())) {
-    return false;
+  const std::optional<Resection> found = resect(point_matches(scene_, point_of_, trusted, graph_->image(view), view),
+                                                scene_.lens(view), scene_.posed().size() >= kViewsToFixFocal);
+  if (found) {
+    scene_.set_camera(view, found->pose, found->lens, {});
   }
-  if (zoomed) {
-    scene_.lens_of[view] = static_cast<int>(scene_.lenses.size());
-    scene_.lenses.push_back(found.lens);
-  }
-  scene_.poses[view] = found.pose;
-  return true;
+  return found.has_value();
 }
 
 bool Mapper::add_view(int view, bool wary) {
-  std::vector<int> partners = graph_->partners(view);
-  std::erase_if(partners, [&](int other) { return !scene_.poses[other]; });
-  std::ranges::sort(partners, std::greater(),
-                    [&](int other) { return std::pair(graph_->match_count(view, other), other); });
+  std::vector<int> partners =
+      those_of(firm_partners(*graph_, view), [&](int other) { return scene_.poses[other].has_value(); });
   const int lens = scene_.lens_of[view];
   const size_t lenses = scene_.lenses.size();
   while (!partners.empty() && place(view, partners)) {
@@ -139,18 +114,15 @@ std::vector<PointCheck> Mapper::point_checks(int view) const {
 }
 
 double Mapper::agreement(int one, int other, double deviations) const {
-  constexpr size_t kSample = 32;
   const Eigen::Matrix3d essential = essential_between(scene_.pose(one), scene_.pose(other));
-  const std::vector<Match> matches = graph_->matches(one, other);
-  const size_t count = std::min(kSample, matches.size());
+  const std::vector<Match> sample = even_sample(graph_->matches(one, other), 32);
   double fitting = 0;
-  for (size_t k = 0; k < count; ++k) {
-    const Match& match = matches[k * matches.size() / count];
-    const RayPair rays = ray_pair(graph_->view(one).measurement(one, match.a), scene_.lens(one),
-                                  graph_->view(other).measurement(other, match.b), scene_.lens(other));
+  for (const Match& match : sample) {
+    const RayPair rays = ray_pair(measurement_of(graph_->image(one), one, match.a), scene_.lens(one),
+                                  measurement_of(graph_->image(other), other, match.b), scene_.lens(other));
     fitting += rays.misfit(essential) < deviations * deviations ? 1 : 0;
   }
-  return fitting / static_cast<double>(count);
+  return fitting / static_cast<double>(sample.size());
 }
 
 void Mapper::link(int one, int other, double deviations) {
@@ -159,7 +131,8 @@ void Mapper::link(int one, int other, double deviations) {
   }
   for (const Match& match : graph_->matches(one, other)) {
     if (const int point = point_of_[one][match.a]; point < 0 || point != point_of_[other][match.b]) {
-      join(graph_->view(one).measurement(one, match.a), graph_->view(other).measurement(other, match.b), deviations);
+      join(measurement_of(graph_->image(one), one, match.a), measurement_of(graph_->image(other), other, match.b),
+           deviations);
     }
   }
 }
@@ -208,8 +181,8 @@ void Mapper::join(const Measurement& one, const Measurement& other, double devia
 
 std::vector<ViewPair> Mapper::posed_pairs() const {
   std::vector<ViewPair> pairs;
-  for (const auto& [pair, matches] : graph_->pairs()) {
-    if (!matches.empty() && scene_.poses[pair.a] && scene_.poses[pair.b]) {
+  for (const auto& [pair, edge] : graph_->edges()) {
+    if (std::ssize(edge.matches) >= kLeastMatches && scene_.poses[pair.a] && scene_.poses[pair.b]) {
       pairs.push_back(pair);
     }
   }

@@ -4,14 +4,17 @@
 #include <vector>
 
 #include "contradiction.h"
-#include "solvers.h"
 #include "vantage/cameras/adjust.h"
-#include "vantage/cameras/matching.h"
+#include "vantage/cameras/resection.h"
+#include "vantage/features/view_graph.h"
 
 namespace vantage {
 
 /// A pair is part of a reconstruction if this share of its matches fit the two poses.
 inline constexpr double kLeastAgreement = 0.4;
+
+/// The partners of a view with enough matches to measure by, those with the most first.
+std::vector<int> firm_partners(const ViewGraph& graph, int view);
 
 /// Grows a reconstruction view by view. The graph must outlive it, and may gain pairs meanwhile.
 class Mapper {
@@ -37,10 +40,8 @@ class Mapper {
  private:
   bool add_view(int view, bool wary);
   bool place(int view, std::span<const int> partners);
-  [[nodiscard]] std::vector<PointMatch> point_matches(int view, std::span<const int> partners) const;
   void link(int one, int other, double deviations);
   void join(const Measurement& one, const Measurement& other, double deviations);
-  void index_points();
 
   const ViewGraph* graph_;
   Reconstruction scene_;

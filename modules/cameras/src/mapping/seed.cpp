@@ -3,8 +3,10 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 
+#include "two_views.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
+#include "vantage/core/sequences.h"
 #include "vantage/core/statistics.h"
 
 namespace vantage {
@@ -26,22 +28,24 @@ double parallax_pixels(const ViewGraph& graph, ViewPair pair, std::span<const Ma
   Eigen::MatrixXd terms = Eigen::MatrixXd::Zero(2 * count, 8);
   Eigen::VectorXd targets(2 * count);
   for (int i = 0; i < count; ++i) {
-    const Eigen::Vector2d from = graph.view(pair.a).measurement(pair.a, matches[i].a).at;
-    const Eigen::Vector2d to = graph.view(pair.b).measurement(pair.b, matches[i].b).at;
+    const Eigen::Vector2d from = measurement_of(graph.image(pair.a), pair.a, matches[i].a).at;
+    const Eigen::Vector2d to = measurement_of(graph.image(pair.b), pair.b, matches[i].b).at;
     terms.block<1, 3>(2 * i, 0) = terms.block<1, 3>(2 * i + 1, 3) = from.homogeneous().transpose();
     terms.block<2, 2>(2 * i, 6) = -to * from.transpose();
     targets.segment<2>(2 * i) = to;
   }
   const Eigen::VectorXd homography = (terms.transpose() * terms).ldlt().solve(terms.transpose() * targets);
   const Eigen::VectorXd misses = (terms * homography - targets).eval().reshaped(2, count).colwise().norm();
-  return median(std::vector(misses.begin(), misses.end())) / graph.view(pair.b).pixel;
+  return median(std::vector(misses.begin(), misses.end())) / graph.image(pair.b).pixel;
 }
 
 /// Pairs with many matches and some parallax, best first, from different parts of the capture.
-std::vector<ViewPair> seed_pairs(const ViewGraph& graph) {
+std::vector<ViewPair> seed_pairs(const ViewGraph& graph, std::span<const int> views) {
+  const std::vector<int> places = places_in(views, graph.size());
   std::vector<std::pair<double, ViewPair>> ranking;
-  for (const auto& [pair, matches] : graph.pairs()) {
-    if (!matches.empty()) {
+  for (const auto& [pair, edge] : graph.edges()) {
+    const std::vector<Match>& matches = edge.matches;
+    if (std::ssize(matches) >= kLeastMatches && places[pair.a] >= 0 && places[pair.b] >= 0) {
       const double parallax = std::min(1.0, parallax_pixels(graph, pair, matches) / kAmpleParallaxPixels);
       ranking.emplace_back(static_cast<double>(matches.size()) * parallax * parallax, pair);
     }
@@ -65,8 +69,8 @@ std::vector<Reconstruction> two_view_scenes(const ViewGraph& graph, Reconstructi
   }
   std::vector<RayPair> rays;
   for (const Match& match : graph.matches(pair.a, pair.b)) {
-    rays.push_back(ray_pair(graph.view(pair.a).measurement(pair.a, match.a), scene.lens(pair.a),
-                            graph.view(pair.b).measurement(pair.b, match.b), scene.lens(pair.b)));
+    rays.push_back(ray_pair(measurement_of(graph.image(pair.a), pair.a, match.a), scene.lens(pair.a),
+                            measurement_of(graph.image(pair.b), pair.b, match.b), scene.lens(pair.b)));
   }
   std::vector<Reconstruction> scenes;
   for (const CameraPose& pose : fit_relative_poses(rays)) {
@@ -85,13 +89,12 @@ struct ScoredModel {
 /// The focal length cannot be read from two views whose axes meet, and a distant object looks the same mirrored in
 /// depth, so each reading of a pair is grown a little and the best is kept.
 ScoredModel seed_at(const ViewGraph& graph, const Reconstruction& blank, ViewPair pair) {
-  constexpr size_t kLeastSeedPoints = 8;
   ScoredModel best;
   for (const double focal : kFocalGuesses) {
     for (Reconstruction& scene : two_view_scenes(graph, blank, pair, focal)) {
       Mapper seed(graph, std::move(scene));
       seed.triangulate_all(kInlierDeviations);
-      if (seed.scene().points.size() < kLeastSeedPoints) {
+      if (std::ssize(seed.scene().points) < kLeastMatches) {
         continue;
       }
       seed.adjust({.points_per_view = 100, .most_steps = 3});
@@ -119,8 +122,9 @@ double fit_score(const Reconstruction& scene) {
   return score;
 }
 
-std::optional<Mapper> grow_from_seeds(const ViewGraph& graph, const Reconstruction& blank) {
-  const std::vector<ViewPair> pairs = seed_pairs(graph);
+std::optional<Mapper> grow_from_seeds(const ViewGraph& graph, std::span<const int> views) {
+  const Reconstruction blank = Reconstruction::blank(graph.images());
+  const std::vector<ViewPair> pairs = seed_pairs(graph, views);
   std::vector<ScoredModel> models = parallel_map(static_cast<int>(pairs.size()), [&](int i) {
     ScoredModel model = seed_at(graph, blank, pairs[i]);
     if (model.mapper) {

@@ -157,14 +157,6 @@ Json verdict_facts(const Result& result) {
     facts["reasons"].push_back(
         {{"text", reason.text}, {"views", reason.views}, {"castsDoubt", reason.allows != Verdict::kReliable}});
   }
-  facts["candidates"] = Json::array();
-  for (const CandidateResult& candidate : result.candidates) {
-    facts["candidates"].push_back({{"name", candidate.name},
-                                   {"finding", candidate.finding},
-                                   {"verdict", verdict_name(candidate.verdict)},
-                                   {"chosen", candidate.chosen}});
-  }
-  facts["choice"] = result.choice;
   facts["searchErrors"] = result.search_errors;
   return facts;
 }

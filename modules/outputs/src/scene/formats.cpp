@@ -19,8 +19,8 @@ void put(std::string& bytes, std::initializer_list<Number> values) {
 }
 
 Json intrinsics_of(const Pinhole& pinhole) {
-  return {{"fl_x", pinhole.focal},      {"fl_y", pinhole.focal},   {"cx", pinhole.middle().x()},
-          {"cy", pinhole.middle().y()}, {"w", pinhole.size.width}, {"h", pinhole.size.height}};
+  return {{"fl_x", pinhole.focal},      {"fl_y", pinhole.focal},   {"cx", pinhole.centre().x()},
+          {"cy", pinhole.centre().y()}, {"w", pinhole.size.width}, {"h", pinhole.size.height}};
 }
 
 /// With normals of zero, because gaussian-splatting's reader asks for them.
@@ -95,7 +95,7 @@ void write_colmap_model(OutputFolder& out, const Reconstruction& scene, std::spa
   for (std::int32_t id = 0; const Pinhole& pinhole : pinholes) {
     put<std::int32_t>(cameras, {++id, kColmapPinhole});
     put<std::int64_t>(cameras, {pinhole.size.width, pinhole.size.height});
-    put(cameras, {pinhole.focal, pinhole.focal, pinhole.middle().x(), pinhole.middle().y()});
+    put(cameras, {pinhole.focal, pinhole.focal, pinhole.centre().x(), pinhole.centre().y()});
   }
   const auto& [cameras_file, images_file, points_file, ply_file] = kModelFiles;
   out.write(cameras_file, cameras);

@@ -7,15 +7,16 @@
 
 namespace vantage {
 
-/// A camera without distortion whose axis meets the middle of the picture. Pixels count from the picture's corner.
+/// A camera without distortion. Pixels count from the picture's corner.
 struct Pinhole {
   cv::Size size;
-  double focal = 0;  ///< Pixels.
+  double focal = 0;                                  ///< Pixels.
+  Eigen::Vector2d offset = Eigen::Vector2d::Zero();  ///< Of the principal point from the middle of the picture.
 
   bool operator==(const Pinhole&) const = default;
-  [[nodiscard]] Eigen::Vector2d middle() const { return Eigen::Vector2d(size.width, size.height) / 2; }
+  [[nodiscard]] Eigen::Vector2d centre() const { return Eigen::Vector2d(size.width, size.height) / 2 + offset; }
   [[nodiscard]] Eigen::Vector2d project(const Eigen::Vector3d& local) const {
-    return middle() + focal * local.head<2>() / local.z();
+    return centre() + focal * local.head<2>() / local.z();
   }
 };
 

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <ranges>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace vantage {
@@ -40,6 +41,33 @@ auto each_of(const Items& items, Function function) {
 template <std::ranges::random_access_range Items>
 auto pick(const Items& items, std::span<const int> indices) {
   return each_of(indices, [&](int index) -> std::ranges::range_value_t<Items> { return items[index]; });
+}
+
+/// At most `most` of the items, evenly spaced from the first.
+template <std::ranges::random_access_range Items>
+auto even_sample(const Items& items, std::size_t most) {
+  std::vector<std::ranges::range_value_t<Items>> sample;
+  for (std::size_t k = 0, count = std::min(most, std::size(items)); k < count; ++k) {
+    sample.push_back(items[k * std::size(items) / count]);
+  }
+  return sample;
+}
+
+/// The items that pass a test.
+template <std::ranges::range Items, typename Test>
+auto those_of(const Items& items, Test test) {
+  std::vector<std::ranges::range_value_t<Items>> kept;
+  std::ranges::copy_if(items, std::back_inserter(kept), test);
+  return kept;
+}
+
+/// The `count` indices with the highest scores, the highest first. Of equals, the lower index comes first.
+template <typename Score>
+std::vector<int> best_of(std::span<const int> indices, std::size_t count, Score score) {
+  auto ranking = each_of(indices, [&](int index) { return std::pair(-static_cast<double>(score(index)), index); });
+  const auto best = std::span(ranking).first(std::min(count, ranking.size()));
+  std::ranges::partial_sort(ranking, ranking.begin() + std::ssize(best));
+  return each_of(best, &std::pair<double, int>::second);
 }
 
 }  // namespace vantage

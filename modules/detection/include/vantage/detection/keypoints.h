@@ -11,7 +11,8 @@ namespace vantage {
 /// to spare.
 enum class Sampling { kFine, kCoarse };
 
-/// Only the SIFT keypoints of an 8-bit grey picture; none lies where the mask, if any, is zero.
+/// Only the SIFT keypoints of an 8-bit grey picture, in its own picture units; none lies where the mask, if any, is
+/// zero.
 ImageFeatures detect_keypoints(const cv::Mat& grey, const cv::Mat& mask, const FeatureOptions& options,
                                Sampling sampling = Sampling::kFine);
 

@@ -17,6 +17,11 @@ using Descriptor = std::array<std::uint8_t, kDescriptorLength>;
 /// RootSIFT (Arandjelovic and Zisserman) from a SIFT histogram.
 Descriptor root_sift(std::span<const std::uint8_t, kDescriptorLength> sift);
 
+/// As a share of a descriptor's length.
+float descriptor_distance(const Descriptor& a, const Descriptor& b);
+/// The same squared, in units of the components.
+int squared_distance(const Descriptor& a, const Descriptor& b);
+
 /// Vector instructions, each faster than the last. They are used only if the processor has them.
 enum class Instructions { kPlain, kAvx2, kVnni };
 
@@ -29,6 +34,7 @@ class Descriptors {
   [[nodiscard]] Descriptor operator[](int index) const;
   [[nodiscard]] int size() const { return static_cast<int>(squared_norms_.size()); }
   [[nodiscard]] int padded_size() const { return static_cast<int>(packed_.size()) / kDescriptorLength; }
+  [[nodiscard]] const std::vector<int>& squared_norms() const { return squared_norms_; }
   [[nodiscard]] int squared_norm(int index) const { return squared_norms_[index]; }
   /// The dot products of the block that starts at `first` with all of `columns`, in rows of `columns.padded_size()`.
   void multiply_block(int first, const Descriptors& columns, std::int16_t* out,

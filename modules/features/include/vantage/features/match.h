@@ -10,6 +10,12 @@ namespace vantage {
 
 /// Keypoints farther apart than this, by descriptor and pose together, do not match.
 inline constexpr float kMatchLimit = 0.65F;
+/// Fewer matches than this can fit an epipolar geometry by chance.
+inline constexpr int kLeastMatches = 12;
+/// Pictures of different objects never reach this similarity.
+inline constexpr float kSureSimilarity = 0.1F;
+/// A measurement fits if it is within this many standard deviations, which is about two pixels.
+inline constexpr double kInlierDeviations = 4;
 
 struct Match {
   std::uint16_t a = 0;
@@ -20,6 +26,28 @@ struct Match {
   [[nodiscard]] float quality() const { return 1 - distance / kMatchLimit; }
 };
 
+/// What is assumed of the camera. The more that is, the fainter the keypoints that can be matched. By default it moves,
+/// but is aimed at an object that fills little of its view, so one picture is nearly a rolled and zoomed copy of the
+/// next.
+struct CameraMotion {
+  /// It stood still before a turntable, so a surface point keeps its size and direction and moves mainly along `drift`.
+  bool fixed = false;
+  Point drift = 1;    ///< 1 for an upright turntable, i for one on its side.
+  bool free = false;  ///< Nothing is assumed, and so a match is evidence by itself.
+};
+
+inline constexpr CameraMotion kFreeCamera{.free = true};
+
+/// Mutual nearest keypoints. Where the camera's motion says what pose to expect, that counts beside the descriptor.
+/// Where it does not, a match must move with its neighbours. A moving camera's must also fit one epipolar geometry.
+std::vector<Match> match_views(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion);
+
+/// The summed quality of the matches as a share of the keypoints: 1 for equal pictures, near 0 for unrelated ones.
+float similarity(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches);
+
+/// The angle in radians between two views that their similarity suggests.
+double angle_from_similarity(double likeness);
+
 /// The roll, zoom and shift that carry one picture onto another.
 struct Alignment {
   Point spin = 1;
@@ -28,34 +56,11 @@ struct Alignment {
   [[nodiscard]] Point operator()(Point at) const { return spin * at + shift; }
 };
 
-/// How the camera was held.
-struct CameraMotion {
-  /// It stood still, so a surface point keeps its size and direction and moves mainly along `drift`.
-  bool fixed = false;
-  Point drift = 1;  ///< 1 for an upright turntable, i for one on its side.
-};
-
-/// Mutual nearest keypoints, by descriptor and by pose. Without a fixed camera the pictures are aligned first, and only
-/// matches that fit one rigid turn are kept.
-std::vector<Match> match_views(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion);
-
 /// The alignment from a to b that most of the matches agree with.
 Alignment fit_alignment(const ImageFeatures& a, const ImageFeatures& b, std::vector<Match> matches);
 
-/// How far the matched keypoints move from a to b on average; zero if there are none.
-Point mean_motion(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches);
-
-/// Pictures of different objects never reach this similarity.
-inline constexpr float kSureSimilarity = 0.1F;
-
-/// The summed quality of the matches as a share of the keypoints: 1 for equal pictures, near 0 for unrelated ones.
-float similarity(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches);
-
-/// The angle in radians between two views that their similarity suggests.
-double angle_from_similarity(double likeness);
-
-/// How far three matches in four move beyond what roll, zoom and shift explain, in crop units of the less zoomed
-/// picture. Infinite if the pictures are not surely of one object.
+/// How far three matches in four move beyond what roll, zoom and shift explain, in standard deviations.
+/// Infinite if the pictures are not surely of one object.
 float parallax(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches);
 
 }  // namespace vantage

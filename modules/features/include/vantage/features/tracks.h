@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "vantage/features/pair_graph.h"
+#include "vantage/features/view_graph.h"
 
 namespace vantage {
 
@@ -16,24 +16,24 @@ struct TrackElement {
 /// The keypoints that make one word of the vocabulary, by rising view and at most one per view.
 using Track = std::vector<TrackElement>;
 
-/// The matches of two views, with `pair.a` as picture a.
-struct PairMatches {
-  ViewPair pair;
-  std::vector<Match> matches;
-};
-
 /// Told of each merge: the track as it then is, and the quality of the match that made it.
 using MergeListener = std::function<void(const Track&, float)>;
 
+/// Whether a fixed camera's matches must fit one rigid turn, as all others do.
+enum class Rigidity { kUnchecked, kChecked };
+
 /// Clusters keypoints into words that behave like one surface point: merges the matches, closest first, and never two
 /// keypoints of one view. The longest tracks come first.
-std::vector<Track> build_tracks(std::span<const ImageFeatures> images, std::span<const PairMatches> pairs,
-                                const MergeListener& listener = {});
-
-/// The same from those matches of the given pairs that fit one rigid turn.
-std::vector<Track> build_tracks(PairGraph& graph, std::span<const ViewPair> pairs);
+std::vector<Track> build_tracks(const ViewGraph& graph, std::span<const ViewPair> pairs,
+                                const MergeListener& listener = {}, Rigidity rigidity = Rigidity::kUnchecked);
 
 /// Keeps at most `per_view` tracks for the sake of each view, preferring the earlier ones.
 std::vector<Track> thin_tracks(std::vector<Track> tracks, int views, int per_view);
+
+/// Keeps at most `most` tracks, shared evenly so that no part of the object goes without.
+std::vector<Track> cap_tracks(std::vector<Track> tracks, int views, int most);
+
+/// Per track, the views that have it: the columns of the visibility matrix.
+std::vector<std::vector<int>> sightings_of(std::span<const Track> tracks);
 
 }  // namespace vantage

@@ -35,28 +35,18 @@ class Vocabulary {
   bool words_are_points_ = true;
 };
 
-/// A word as it was at one stage of its clustering. Tight, small clusters tell near views from far ones better than
-/// whole words do, so the search has a column of the matrix for each.
-struct Subword {
-  std::vector<int> views;
-  float weight = 0;
-};
-
-/// A vocabulary, with what it detects in the images that it was built from.
+/// A vocabulary, with what it detects in each image.
 struct Words {
   Vocabulary vocabulary;
   std::vector<KeypointFeatures> detected;
-  std::vector<Subword> subwords{};
 };
 
-/// At most `count` words by k-means, which is the paper's way.
-Words cluster_words(std::span<const ImageFeatures> images, int count, std::uint64_t seed);
+/// At most `count` words by k-means on the given views, which is the paper's way. With 0 there is one word for three
+/// keypoints, which lasts for two to four views as a point of the surface does.
+Words cluster_words(std::span<const ImageFeatures> images, std::span<const int> views, int count, std::uint64_t seed);
 
-/// At most `count` words from the tracks across the given pairs, shared evenly among the images.
-Words track_words(PairGraph& graph, std::span<const ViewPair> pairs, int count);
-
-/// For every two images, the weight of the subwords that both have, as a share of their keypoints.
-Eigen::MatrixXf shared_words(std::span<const ImageFeatures> images, std::span<const Subword> subwords);
+/// One word for each track. The views' other keypoints are then tested for every word.
+Words words_of_tracks(std::span<const ImageFeatures> images, std::span<const int> views, std::span<const Track> tracks);
 
 /// Per word, the pictures that detect it: the columns of the visibility matrix.
 std::vector<std::vector<int>> sightings_of(std::span<const KeypointFeatures> pictures, int words);

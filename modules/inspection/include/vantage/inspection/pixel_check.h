@@ -20,7 +20,7 @@ struct QueryView {
   int model_view = -1;  ///< The training view that is this very picture, if any.
 };
 
-/// A Defect whose outline is still in crop units.
+/// A Defect whose outline is still in picture units.
 struct CropDefect {
   DefectKind kind = DefectKind::kSmudge;
   float score = 0;

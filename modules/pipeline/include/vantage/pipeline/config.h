@@ -6,7 +6,7 @@
 
 #include "vantage/detection/options.h"
 #include "vantage/pipeline/capture_options.h"
-#include "vantage/viewpoints/ring/options.h"
+#include "vantage/viewpoints/order_options.h"
 #include "vantage/visibility/fit_options.h"
 
 namespace vantage {

@@ -97,14 +97,6 @@ struct TruthError {
   double share_in_order = 0;
 };
 
-/// A layout that `run` tried.
-struct CandidateResult {
-  std::string name;
-  std::string finding;
-  Verdict verdict = Verdict::kFailed;
-  bool chosen = false;
-};
-
 /// All that `run` or `place` found. Every view index is an index into `views`.
 struct Result {
   std::filesystem::path image_folder;
@@ -115,10 +107,8 @@ struct Result {
   std::vector<Reason> reasons;
   std::vector<ViewResult> views;  ///< The placed views first, so that index is rank; then those left out.
   std::vector<FeatureResult> features;
-  std::vector<Inconsistency> errors;        ///< By falling score.
-  std::vector<CandidateResult> candidates;  ///< In the order in which they were tried.
-  std::string choice;                       ///< Why the chosen one won.
-  std::vector<double> search_errors;        ///< The model's misfit to the matrix at the start and after each round.
+  std::vector<Inconsistency> errors;  ///< By falling score.
+  std::vector<double> search_errors;  ///< The model's misfit to the matrix at the start and after each round.
   std::optional<TruthError> truth_error;
   std::vector<StageTime> times;
   Reconstruction scene;     ///< Its views are the placed ones, or none if no cameras were found.

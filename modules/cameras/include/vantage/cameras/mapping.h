@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "vantage/cameras/reconstruction.h"
+#include "vantage/features/view_graph.h"
+
+namespace vantage {
+
+/// Cameras that were each fitted on their own, with what speaks against them.
+struct Mapping {
+  Reconstruction scene;
+  /// The pairs that hold the posed views together, the one with the fewest matches first.
+  std::vector<ViewPair> joints;
+  /// Two views that lie together although they show different things, if a fold could not be undone.
+  std::optional<ViewPair> look_alike;
+};
+
+/// Incremental structure from motion on the pairs of the graph, to which it adds those that the cameras suggest. It
+/// goes on from the poses of `earlier` if most of `views` have one, and otherwise starts from a pair of them.
+Mapping map_views(ViewGraph& graph, std::span<const int> views, const Reconstruction& earlier);
+
+/// The views that more pixels might help: those of `wanted` that are left out or at a weak joint, and their best
+/// partners. Rising.
+std::vector<int> views_in_need(const ViewGraph& graph, std::span<const int> wanted, const Mapping& mapping);
+
+/// Makes points for cameras that are known only to a degree or so, and fits the cameras to them. A view that is
+/// left with too few points loses its camera.
+Reconstruction tighten_cameras(ViewGraph& graph, const Reconstruction& rough);
+
+}  // namespace vantage

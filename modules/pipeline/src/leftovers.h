@@ -1,0 +1,17 @@
+#pragma once
+
+#include "solve.h"
+#include "vantage/viewpoints/order.h"
+
+namespace vantage {
+
+/// A smaller group that is set aside is taken for strays.
+inline constexpr size_t kLeastGroup = 5;
+
+/// Places repeats, views between the key views and those without a camera, as new pictures are placed.
+void place_leftovers(SolvedCapture& solved, const ImageSet& set, const ViewTour& order, std::optional<Space> space);
+
+/// Gives each image that is still unplaced its status, and adds the doubts that whole groups of them raise.
+void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, const ViewTour& order);
+
+}  // namespace vantage
