@@ -42,7 +42,7 @@ TEST(Mapping, FindsWideAndLongLensesAndStandsUpright) {
     EXPECT_NEAR(scene.lens(0).focal / lens.focal, 1, 0.04);
     EXPECT_NEAR(scene.lens(0).radial, lens.radial, 0.03);
     EXPECT_EQ(mapping.joints.size(), 23);
-    EXPECT_FALSE(mapping.look_alike);
+    EXPECT_TRUE(mapping.refuted.empty());
     EXPECT_TRUE(views_in_need(graph, graph.views(), mapping).empty());
     for (const int view : scene.posed()) {
       EXPECT_NEAR(viewpoint_of(scene.pose(view)).z(), truth[view].viewpoint().z(), 0.05);
@@ -94,18 +94,71 @@ TEST(Mapping, GivesNoCamerasToUnrelatedPictures) {
   EXPECT_TRUE(scene.posed().empty());
 }
 
-TEST(Mapping, OverrulesPairsOnlyIfItTearsTheCaptureApart) {
+TEST(Mapping, FindsThePrincipalPointOfACrop) {
   const std::vector<planted::Shot> truth = planted::wavy_walk(24);
-  const std::vector<ImageFeatures> images = rough_photographs(truth);
-  const ViewGraph graph = matched_graph(images);
-  Reconstruction scene = planted::scene_of(truth);
-  EXPECT_TRUE(overruled_pairs(graph, Mapper(graph, scene)).empty());
-  for (int view = 0; view < 8; ++view) {
-    scene.poses[view]->rotation *= rotation_by({0, kPi / 2, 0});
+  std::vector<ImageFeatures> images = rough_photographs(truth);
+  for (ImageFeatures& image : images) {
+    std::ranges::for_each(image.keypoints, [](Keypoint& keypoint) { keypoint.at += Point(0.05F, 0.3F); });
   }
-  const std::vector<ViewPair> torn = overruled_pairs(graph, Mapper(graph, scene));
-  ASSERT_FALSE(torn.empty());
-  EXPECT_TRUE(std::ranges::all_of(torn, [](ViewPair pair) { return pair.a < 8 && pair.b >= 8; }));
+  const Reconstruction scene = mapped_scene(images);
+  ASSERT_EQ(scene.posed().size(), 24);
+  EXPECT_LT((scene.lens(0).centre - Eigen::Vector2d(0.05, 0.3)).norm(), 0.02);
+  EXPECT_LT(planted::degrees_off(scene, truth), 1);
+}
+
+/// Keypoints that lie on the painted surface, so that the pixels can bear a pose out.
+planted::Object painted_ball() {
+  planted::Object ball(500);
+  ball.least_facing = 0.6;
+  for (planted::Spot& spot : ball.spots) {
+    spot.position = spot.facing;
+  }
+  return ball;
+}
+
+planted::Object red_ball() {
+  planted::Object ball = painted_ball();
+  ball.tint = {0.3, 0.3, 1};
+  return ball;
+}
+
+TEST(Mapping, ThePixelsBearTrueJointsOut) {
+  const std::vector<ImageFeatures> images = planted::paintings(painted_ball(), planted::wavy_walk(24));
+  ViewGraph graph = matched_graph(images);
+  const Mapping mapping = map_views(graph, graph.views(), {});
+  ASSERT_EQ(mapping.scene.posed().size(), 24);
+  EXPECT_GT(std::ranges::min(mapping.joints, {}, &Joint::probability).probability, 0.99);
+}
+
+TEST(Mapping, RefusesViewsThatOnlyTheirKeypointsWouldPlace) {
+  const std::vector<planted::Shot> truth = planted::wavy_walk(24);
+  std::vector<ImageFeatures> images = planted::paintings(painted_ball(), truth);
+  // Between the same marks, one shows another colour and one the negative of the pattern.
+  images.push_back(red_ball().painted(planted::shot_from(130, 10, 0, truth[0].focal)));
+  Thumbnail& negative =
+      images.emplace_back(painted_ball().painted(planted::shot_from(200, 10, 0, truth[0].focal))).thumbnail;
+  const auto pixels = std::make_shared<std::vector<std::uint8_t>>(
+      each_of(std::span(negative.pixels.get(), 3 * negative.width * negative.height), std::bit_not<std::uint8_t>()));
+  negative.pixels = {pixels, pixels->data()};
+  ViewGraph graph = matched_graph(images);
+  const Mapping mapping = map_views(graph, graph.views(), {});
+  EXPECT_EQ(mapping.scene.posed(), all_indices(24));
+  EXPECT_EQ(mapping.refuted, (std::vector{24, 25}));
+}
+
+TEST(Mapping, DoubtsAJointBetweenSidesThatContradictEachOther) {
+  std::vector<planted::Shot> truth = planted::wavy_walk(24);
+  truth.resize(16);
+  std::vector<ImageFeatures> images = planted::paintings(painted_ball(), truth);
+  for (int view = 0; view < 8; ++view) {
+    images[view].thumbnail = red_ball().painted(truth[view]).thumbnail;
+  }
+  const ViewGraph graph = matched_graph(images);
+  Mapper mapper(graph, planted::scene_of(truth));
+  mapper.triangulate_all(kInlierDeviations);
+  const Joint worst = std::ranges::min(joints_of(graph, mapper), {}, &Joint::probability);
+  EXPECT_LT(worst.probability, kRefuted);
+  EXPECT_TRUE(worst.views.a < 8 && worst.views.b >= 8);
 }
 
 TEST(Mapping, TightensRoughCamerasEvenIfTheyAreMirroredInDepth) {

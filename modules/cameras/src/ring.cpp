@@ -79,7 +79,6 @@ std::vector<ScenePoint> chain_points(const ViewGraph& graph, const Chain& chain)
 
 /// Whether the points lie on the far side from the cameras that see them. It is the near side of an object that shows.
 bool is_inside_out(const Reconstruction& scene) {
-  constexpr double kMostNearness = 0.3;  // Windows. No one stray point may count for more.
   Eigen::Vector3d middle = Eigen::Vector3d::Zero();
   for (const ScenePoint& point : scene.points) {
     middle += point.position / static_cast<double>(scene.points.size());
@@ -87,8 +86,7 @@ bool is_inside_out(const Reconstruction& scene) {
   double depth = 0;
   for (const ScenePoint& point : scene.points) {
     for (const Measurement& seen : point.measurements) {
-      depth +=
-          std::clamp(scene.pose(seen.view).rotation.row(2).dot(point.position - middle), -kMostNearness, kMostNearness);
+      depth += scene.pose(seen.view).rotation.row(2).dot(point.position - middle);
     }
   }
   return depth > 0;

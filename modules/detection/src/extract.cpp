@@ -19,7 +19,7 @@ constexpr int kOutlineMargin = 3;
 /// A picture has pixels to spare if it has this share of the side that is asked for.
 constexpr double kSparePixels = 0.75;
 /// An object alone is enlarged by at most this factor.
-constexpr double kMostEnlargement = 1.2;
+constexpr double kMostEnlargement = 2;
 
 cv::Range detailed_range(const cv::Mat& detail, int dimension) {
   cv::Mat sums;
@@ -92,7 +92,8 @@ void find_keypoints(ImageFeatures& features, const LoadedImage& image, const Fra
   // An object alone has few keypoints, and yields finer ones if it is enlarged.
   const cv::Size size = size_with_area(
       box.size(), std::min<double>(resolution.side, (object.empty() ? 1 : kMostEnlargement) * available));
-  options.max_keypoints = resolution.keypoints;
+  // Its fainter ones would only be noise, which hides how alike two views are.
+  options.max_keypoints = object.empty() ? resolution.keypoints : options.max_keypoints;
   options.contrast_threshold = spare_pixels ? resolution.contrast : options.contrast_threshold;
   take_keypoints(features,
                  detect_keypoints(shrink(grey(box), size), foreground_mask(framing, masked, box, size), options,

@@ -13,9 +13,8 @@ namespace {
 /// window along the drift and across it, per logarithm of the size, and per radian of direction.
 constexpr std::array kFixedPrices{0.7F, 3.0F, 0.1F, 0.25F};
 constexpr std::array kAimedPrices{1.5F, 1.5F, 0.2F, 0.25F};
-/// For a free camera the nearest must be this near, and this much nearer than the next (Lowe's ratio). Both can be
-/// loose, because the neighbours check each match.
-constexpr float kMostDistance = 0.55F;
+/// For a free camera the nearest must be this much nearer than the next (Lowe's ratio). It can be loose, because the
+/// neighbours check each match.
 constexpr float kMostDistanceRatio = 0.92F;
 
 using PricedPoses = Eigen::Array<float, Eigen::Dynamic, 5>;
@@ -110,7 +109,7 @@ std::vector<Match> mutual_nearest(const ImageFeatures& a, const ImageFeatures& b
     const int row = nearest.row[column];
     const float distance = distance_of(nearest.best[column]);
     const float limit = camera_motion.free
-                            ? std::min(kMostDistance, kMostDistanceRatio * distance_of(nearest.second[column]))
+                            ? std::min(kMatchLimit, kMostDistanceRatio * distance_of(nearest.second[column]))
                             : kMatchLimit;
     if (nearest.best[column] == row_best[row] && distance < limit) {
       matches.push_back({static_cast<std::uint16_t>(column), static_cast<std::uint16_t>(row), distance});

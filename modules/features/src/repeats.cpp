@@ -17,8 +17,7 @@ constexpr float kRepeatParallax = 1.3F;
 /// The nearest other viewpoint must show this many times the parallax of the repeats. In a dense sequence, whose
 /// parallax grows step by step, it never does.
 constexpr float kRepeatGap = 2.2F;
-/// Nine in ten of its pixels keep their hue to this much, at any exposure, and their grey levels correlate this well.
-constexpr float kRepeatHue = 0.05F;
+/// Nine in ten of its pixels keep their hue, at any exposure, and their grey levels correlate this well.
 constexpr float kRepeatCorrelation = 0.995F;
 /// Another exposure bends the tones, which lowers that by this much per square of its logarithm.
 constexpr float kToneCurve = 0.25F;
@@ -62,31 +61,38 @@ bool pixels_agree(const ViewGraph& graph, int view, int other) {
       hues.push_back(hue_distance(a.colour_at(at), b.colour_at(alignment(at))));
     }
   }
+  if (hues.empty()) {
+    return false;
+  }
   auto shared = levels.leftCols(std::ssize(hues));
   const float exposure = std::log((shared.row(0).sum() + 1) / (shared.row(1).sum() + 1));
   shared.colwise() -= shared.rowwise().mean().eval();
-  return !hues.empty() && quantile(hues, 0.9) < kRepeatHue &&
-         shared.row(0).normalized().dot(shared.row(1).normalized()) >
-             kRepeatCorrelation - kToneCurve * exposure * exposure;
+  return quantile(hues, 0.9) < kSameHue && shared.row(0).normalized().dot(shared.row(1).normalized()) >
+                                               kRepeatCorrelation - kToneCurve * exposure * exposure;
 }
 
 /// The partners of a view that show no parallax. Empty unless they stand clear of the rest.
 std::vector<int> repeats_of(const ViewGraph& graph, int view) {
-  std::vector<int> repeats;
-  float inside = 0;
-  float outside = HUGE_VALF;
-  for (const int partner : graph.partners(view)) {
-    const float shift = moving_parallax(graph, view, partner);
-    if (shift < kRepeatParallax && pixels_agree(graph, view, partner)) {
-      repeats.push_back(partner);
-      inside = std::max(inside, shift);
-    } else {
-      outside = std::min(outside, shift);
-    }
+  auto shifts = each_of(graph.partners(view),
+                        [&](int partner) { return std::pair(moving_parallax(graph, view, partner), partner); });
+  std::ranges::sort(shifts);
+  shifts.emplace_back(HUGE_VALF, -1);
+  const auto ends_cluster = [&](size_t count) {
+    return count < std::min<size_t>({kMostRepeats, graph.views().size() - 1, shifts.size()}) &&
+           shifts[count - 1].first < kRepeatParallax && shifts[count].first > kRepeatGap * shifts[count - 1].first;
+  };
+  // Comparing pixels is slow, and a dense sequence has no cluster to begin with.
+  if (std::ranges::none_of(std::views::iota(size_t{1}, shifts.size()), ends_cluster)) {
+    return {};
   }
-  return repeats.size() < std::min<size_t>(kMostRepeats, graph.views().size() - 1) && outside > kRepeatGap * inside
-             ? repeats
-             : std::vector<int>();
+  std::vector<int> repeats;
+  for (const auto& [shift, partner] : shifts) {
+    if (shift >= kRepeatParallax || !pixels_agree(graph, view, partner)) {
+      break;
+    }
+    repeats.push_back(partner);
+  }
+  return !repeats.empty() && ends_cluster(repeats.size()) ? repeats : std::vector<int>();
 }
 
 }  // namespace

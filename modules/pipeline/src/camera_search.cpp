@@ -59,7 +59,7 @@ Estimate CameraSearch::find_cameras(ViewGraph& graph) {
 
   Estimate measured = measure(graph, on_turntable);
   const bool given_up = measured.risk() >= 1 || kViewsPerCamera * measured.scene.posed().size() < order_.links.size();
-  if (!given_up && (measured.risk() < kMostRisk || !order_.on_turntable())) {
+  if (!given_up && (measured.risk() < 1 - kMostRisk || !order_.on_turntable())) {
     return measured;
   }
   // Too few matches for cameras may still be enough for rotations. Those do best with the object alone, and with as
@@ -151,7 +151,7 @@ Estimate CameraSearch::measure(ViewGraph& graph, bool on_turntable) {
     mapping = map_views(graph, views, mapping.scene);
   }
   stopwatch_.lap("cameras");
-  return measured_cameras(graph, order_, mapping);
+  return measured_cameras(order_, mapping);
 }
 
 }  // namespace vantage

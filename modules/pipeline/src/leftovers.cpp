@@ -36,15 +36,15 @@ Location as_repeat(const Solution& solution, const ImageSet& set, std::optional<
 
 }  // namespace
 
-void place_leftovers(SolvedCapture& solved, const ImageSet& set, const ViewTour& order, std::optional<Space> space) {
+void place_leftovers(SolvedCapture& solved, const ImageSet& set, std::span<const ViewGroup> set_aside,
+                     std::optional<Space> space) {
   Solution& solution = solved.solution;
   const Reconstruction& scene = solution.scene;
   std::vector<int> waiting = unplaced_views(solved, set);
-  for (const ViewGroup& group : order.set_aside) {
+  for (const ViewGroup& group : set_aside) {
     std::erase_if(waiting, [&](int view) { return is_in_group(solved, group, view); });
   }
-  // Each view that is placed can bring another within reach.
-  for (size_t before = 0; !waiting.empty() && waiting.size() != std::exchange(before, waiting.size());) {
+  if (!waiting.empty()) {
     if (solution.visibility.space == Space::kCircle) {
       fit_regions(solution);
     }
@@ -60,18 +60,17 @@ void place_leftovers(SolvedCapture& solved, const ImageSet& set, const ViewTour&
         add_view(solution, waiting[i], as_repeat(solution, set, std::move(found[i]), waiting[i], leader));
       }
     }
-    std::erase_if(waiting, [&](int view) { return scene.poses[view].has_value(); });
     read_layout(solution, solved.leaders, space);
   }
 }
 
-void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, const ViewTour& order) {
+void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, std::span<const ViewGroup> set_aside) {
   const Solution& solution = solved.solution;
   const std::vector<int> unplaced = unplaced_views(solved, set);
   for (const int view : unplaced) {
     mark_unrelated(set.images[view]);
   }
-  for (const ViewGroup& group : order.set_aside) {
+  for (const ViewGroup& group : set_aside) {
     const std::vector<int> views = those_of(unplaced, [&](int view) { return is_in_group(solved, group, view); });
     if (views.size() < kLeastGroup) {
       continue;
@@ -81,8 +80,8 @@ void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, const ViewTour& o
       set.images[view].cause = "it belongs to a group of views that nothing ties to the rest";
     }
     // The colours of a part of a turn, or of what lies behind a moving camera, say little of the rest.
-    const bool sure =
-        group.other_colours && order.on_turntable() && solution.closed && solution.visibility.space == Space::kCircle;
+    const bool sure = group.other_colours && solution.steps.camera_motion.fixed && solution.closed &&
+                      solution.visibility.space == Space::kCircle;
     solved.doubts.push_back(
         {sure ? 0 : kEvenRisk,
          "other_object",

@@ -9,9 +9,10 @@ namespace vantage {
 inline constexpr size_t kLeastGroup = 5;
 
 /// Places repeats, views between the key views and those without a camera, as new pictures are placed.
-void place_leftovers(SolvedCapture& solved, const ImageSet& set, const ViewTour& order, std::optional<Space> space);
+void place_leftovers(SolvedCapture& solved, const ImageSet& set, std::span<const ViewGroup> set_aside,
+                     std::optional<Space> space);
 
 /// Gives each image that is still unplaced its status, and adds the doubts that whole groups of them raise.
-void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, const ViewTour& order);
+void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, std::span<const ViewGroup> set_aside);
 
 }  // namespace vantage

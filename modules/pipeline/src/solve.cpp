@@ -74,7 +74,9 @@ void solve_by_tracks(SolvedCapture& solved, ImageSet& set, CameraSearch& search,
   stopwatch.lap("vocabulary");
 
   read_layout(solution, solved.leaders, search.space());
-  place_leftovers(solved, set, search.order(), search.space());
+  std::vector<ViewGroup> set_aside = search.order().set_aside;
+  set_aside.push_back({std::move(estimate.refuted), false});
+  place_leftovers(solved, set, set_aside, search.space());
   if (solution.visibility.space == Space::kSphere) {
     solution.steps.camera_motion = {};
   }
@@ -83,7 +85,7 @@ void solve_by_tracks(SolvedCapture& solved, ImageSet& set, CameraSearch& search,
     triangulate_words(solution, set.features);
   }
   colour_points(solution.scene, set.features);
-  set_aside_leftovers(solved, set, search.order());
+  set_aside_leftovers(solved, set, set_aside);
 }
 
 }  // namespace

@@ -270,7 +270,6 @@ std::string object_model_bytes(const ObjectModel& model) {
   if (model.resolution) {
     visit_resolution(writer, *model.resolution);
   }
-  writer.file.set_array("colour_scales", model.steps.colour_scales);
   // The words of tracks follow from the views.
   writer.descriptors("words",
                      model.words.vocabulary.words_are_points() ? Descriptors() : model.words.vocabulary.descriptors());
@@ -308,7 +307,6 @@ ObjectModel load_object_model(const std::filesystem::path& file) {
     reader.number("detail_weight", model.steps.weights.detail_weight, 0, 100);
     reader.number("upright", model.feature_options.upright, 0, 1);
   }
-  model.steps.colour_scales = reader.numbers<float>("colour_scales", kColourValues, kLargestSaved);
   const size_t count = reader.file.array<double>("features").size() / 4;
   const Eigen::VectorXd features = reader.numbers<double>("features", 4 * count, kLargestSaved);
   for (Eigen::Index at = 0; at < features.size(); at += 4) {

@@ -12,9 +12,6 @@ namespace {
 /// How much wider than the links at its nearest view, and than the usual link, the step to a related picture may be.
 constexpr float kLocalSlack = 0.25F;
 constexpr float kUsualSlack = 0.6F;
-/// A picture is past the end of an arc if it is this many times as far from both views of the last link as they are
-/// from each other.
-constexpr double kPastTheEnd = 1.3;
 
 double separation(const Comparison& comparison) { return angle_from_similarity(comparison.similarity); }
 
@@ -105,7 +102,7 @@ Insertion Inserter::insert(const ImageFeatures& picture, std::span<const Compari
   const bool at_an_end = !closed_ && (before->place == 0 || after->place == std::ssize(links_));
   Insertion best{before->place, share_along(picture, *before, *after)};
   best.past_the_end =
-      at_an_end && std::min(separation(*before), separation(*after)) > kPastTheEnd * separation(links_[before->place]);
+      at_an_end && std::min(separation(*before), separation(*after)) > separation(links_[before->place]);
   const auto elsewhere = std::ranges::find_if(offers, [&](const auto& offer) {
     const int place = std::get<1>(offer)->place;
     return place != best.after && next(place) != best.after && place != next(best.after);

@@ -21,8 +21,6 @@ constexpr int kLocatingCandidates = 12;
 constexpr size_t kLocatingViews = 4;
 /// A new picture detects well under half of what is visible, so a miss costs it only this share of a false detection.
 constexpr double kPlacingMissPrice = 0.1;
-/// What it costs if a cell explains none of a picture's words, in the units of a step's width.
-constexpr double kCellWeight = 2;
 
 class Locator {
  public:
@@ -87,7 +85,7 @@ class Locator {
       const std::uint64_t shown = visible_.row(place)[k] | visible_.row((place + 1) % visible_.views())[k];
       cost += std::popcount(words[k] & ~shown) + kPlacingMissPrice * std::popcount(shown & ~words[k]);
     }
-    return kCellWeight * cost / count_bits(words);
+    return cost / count_bits(words);
   }
 
   /// The cells say between which two views a picture lies, with the steps to them as priors; the matches say how far

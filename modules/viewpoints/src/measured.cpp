@@ -17,17 +17,18 @@ constexpr double kLooseCamera = to_radians(6);
 
 }  // namespace
 
-Estimate measured_cameras(const ViewGraph& graph, const ViewTour& order, const Mapping& mapping) {
+Estimate measured_cameras(const ViewTour& order, const Mapping& mapping) {
   const std::vector<int> posed = mapping.scene.posed();
   Estimate estimate{
       mapping.scene,
       {},
       {},
       fmt::format("{} cameras were measured, and agree on {} points.", posed.size(), mapping.scene.points.size())};
-  if (posed.size() < kLeastCameras) {
+  if (mapping.joints.size() + 1 < kLeastCameras) {
     estimate.doubts.push_back({1, "no_camera", "No cameras could be measured."});
     return estimate;
   }
+  estimate.refuted = mapping.refuted;
   for (const ScenePoint& point : mapping.scene.points) {
     estimate.words.push_back(each_of(point.measurements, [](const Measurement& seen) {
       return TrackElement{seen.view, seen.keypoint};
@@ -44,19 +45,18 @@ Estimate measured_cameras(const ViewGraph& graph, const ViewTour& order, const M
   doubts.push_back({quantile(each_of(posed, risk_of), 0.75), "loose_cameras",
                     "The cameras are known only to several degrees. Take more photographs, or stand the object on a "
                     "patterned mat."});
-  if (const std::optional<ViewPair>& pair = mapping.look_alike) {
-    doubts.push_back({0.9,
-                      "look_alike",
-                      "{0} and {1} seem to show different sides that look alike. Take more photographs between the "
-                      "sides, or stand the object on a patterned mat.",
-                      {pair->a, pair->b}});
-  }
-  if (!mapping.joints.empty() && graph.match_count(mapping.joints.front().a, mapping.joints.front().b) < kSureJoint) {
+  const Joint doubtful = std::ranges::min(mapping.joints, {}, &Joint::probability);
+  doubts.push_back({std::clamp(1 - doubtful.probability, 1e-9, 0.99),
+                    "look_alike",
+                    "{0} and {1} may show different sides that look alike. Take more photographs between the sides, or "
+                    "stand the object on a patterned mat.",
+                    {doubtful.views.a, doubtful.views.b}});
+  if (const Joint& weakest = mapping.joints.back(); weakest.matches < kSureJoint) {
     doubts.push_back({kEvenRisk,
                       "weak_link",
                       "{0} and {1} hold two parts of the capture together by few details. Take more photographs "
                       "between them.",
-                      {mapping.joints.front().a, mapping.joints.front().b}});
+                      {weakest.views.a, weakest.views.b}});
   }
   const std::vector<int> missing = those_of(order.views(), [&](int view) { return !mapping.scene.poses[view]; });
   if (!missing.empty()) {

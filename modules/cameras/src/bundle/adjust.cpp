@@ -65,7 +65,8 @@ void estimate_covariances(Reconstruction& scene) {
   constexpr double kUnmodelled = to_radians(0.35);
   const std::vector<int> views = scene.posed();
   const std::vector<ScenePoint> points = fitted_points(scene, 100);
-  Eigen::MatrixXd hessian = BundleAdjuster(scene, points, {}, {}).linearise().dense(1);
+  Eigen::MatrixXd hessian =
+      BundleAdjuster(scene, points, {.free_centre = !scene.lenses.front().centre.isZero()}, {}).linearise().dense(1);
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(hessian);
   // Each camera's turn in the world's frame, less the mean turn, as a function of the unknowns.
   Eigen::MatrixXd turns = Eigen::MatrixXd::Zero(hessian.rows(), 3 * std::ssize(views));

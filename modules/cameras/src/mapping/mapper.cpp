@@ -1,23 +1,21 @@
 #include "mapper.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
-#include "contradiction.h"
+#include "support.h"
 #include "two_views.h"
 #include "vantage/cameras/frame.h"
 #include "vantage/core/sequences.h"
+#include "vantage/core/statistics.h"
 
 namespace vantage {
 namespace {
 
-/// A view is placed by the partners that have at least this share of its best posed partner's matches. Weaker ones may
-/// show a side that only looks alike (Kataria et al., Improving Structure from Motion with Reliable Resectioning).
-constexpr double kTrustedShare = 0.4;
-constexpr size_t kViewsToFixFocal = 5;
 /// The bundle is adjusted each time it has grown by this factor, so all of them together cost a few times the last.
 constexpr double kGrowthBetweenAdjustments = 1.25;
-constexpr AdjustOptions kWhileGrowing{.points_per_view = 80, .most_steps = 4};
+
 }  // namespace
 
 std::vector<int> firm_partners(const ViewGraph& graph, int view) {
@@ -39,10 +37,12 @@ void Mapper::adjust(const AdjustOptions& options, double deviations) {
   point_of_ = points_by_keypoint(scene_, graph_->images());
 }
 
-void Mapper::grow(int most, bool wary) {
-  // Per view without a pose, its most matches with a posed view; 0 once it has failed, until another partner is posed.
+void Mapper::grow(int most, Caution caution) {
+  // Per view without a pose, its most matches with a posed view; 0 once it has been tried, until another partner is
+  // posed. And the worth of the place that it was offered then.
   std::vector<int> ties(scene_.views());
   std::vector<int> strongest(scene_.views());
+  std::vector<double> offers(scene_.views());
   const auto offer_partners = [&](int view) {
     for (const int other : firm_partners(*graph_, view)) {
       strongest[other] = std::max(strongest[other], graph_->match_count(view, other));
@@ -53,64 +53,83 @@ void Mapper::grow(int most, bool wary) {
   int posed = static_cast<int>(scene_.posed().size());
   int adjusted = posed;
   while (posed < most) {
-    const int view = static_cast<int>(std::ranges::max_element(ties) - ties.begin());
-    const bool stuck = std::exchange(ties[view], 0) == 0;
-    if (stuck && adjusted == posed) {
+    const bool stuck = std::ranges::max(ties) == 0;
+    if (posed > adjusted && (stuck || posed >= kGrowthBetweenAdjustments * adjusted)) {
+      adjust(kRoughAdjustment);
+      adjusted = posed;
+      std::ranges::for_each(scene_.posed(), offer_partners);
+      continue;
+    }
+    if (stuck && (caution == Caution::kSureOnly || std::ranges::max(offers) == 0)) {
       return;
     }
-    if (!stuck && add_view(view, wary)) {
+    const auto view = static_cast<int>(stuck ? std::ranges::max_element(offers) - offers.begin()
+                                             : std::ranges::max_element(ties) - ties.begin());
+    const std::optional<Place> place = best_place(view);
+    const bool taken = place && (place->sure || (stuck && place->worth > 0));
+    ties[view] = 0;
+    offers[view] = place && !taken ? place->worth : 0;
+    if (taken) {
+      scene_.set_camera(view, place->found.pose, place->found.lens, {});
+      for (const int partner : posed_partners(view)) {
+        link(view, partner, 2 * kInlierDeviations);
+      }
+      usual_ += place->support;
       ++posed;
       offer_partners(view);
     }
-    if (stuck || posed >= kGrowthBetweenAdjustments * adjusted) {
-      adjust(kWhileGrowing);
-      adjusted = posed;
-      std::ranges::for_each(scene_.posed(), offer_partners);
-    }
   }
 }
 
-bool Mapper::place(int view, std::span<const int> partners) {
-  std::vector<PartnerMatches> trusted;
-  for (const int partner : partners) {
-    if (graph_->match_count(view, partner) >= kTrustedShare * graph_->match_count(view, partners.front())) {
-      trusted.push_back({partner, graph_->matches(partner, view)});
-    }
-  }
+bool Mapper::is_refuted(int view) {
+  const std::optional<Place> place = best_place(view);
+  return place && place->worth == 0;
+}
+
+std::vector<int> Mapper::posed_partners(int view) const {
+  return those_of(firm_partners(*graph_, view), [&](int other) { return scene_.poses[other].has_value(); });
+}
+
+std::optional<Resection> Mapper::resect_by(int view, std::span<const int> partners) const {
+  const auto matches = each_of(partners, [&](int partner) {
+    return PartnerMatches{partner, graph_->matches(partner, view)};
+  });
   // While the model is small its own focal length is in doubt, and every view would seem zoomed.
-  const std::optional<Resection> found = resect(point_matches(scene_, point_of_, trusted, graph_->image(view), view),
-                                                scene_.lens(view), scene_.posed().size() >= kViewsToFixFocal);
-  if (found) {
-    scene_.set_camera(view, found->pose, found->lens, {});
-  }
-  return found.has_value();
+  return resect(point_matches(scene_, point_of_, matches, graph_->image(view), view), scene_.lens(view),
+                std::ssize(scene_.posed()) >= kViewsToFixFocal);
 }
 
-bool Mapper::add_view(int view, bool wary) {
-  std::vector<int> partners =
-      those_of(firm_partners(*graph_, view), [&](int other) { return scene_.poses[other].has_value(); });
+std::optional<Mapper::Place> Mapper::best_place(int view) {
   const int lens = scene_.lens_of[view];
   const size_t lenses = scene_.lenses.size();
-  while (!partners.empty() && place(view, partners)) {
-    if (!wary || !is_contradicted(point_checks(view))) {
-      for (const int partner : partners) {
-        link(view, partner, 2 * kInlierDeviations);
-      }
-      return true;
-    }
-    // The partners that led to a look-alike side are set aside, and the others have their turn.
+  std::optional<Place> best;
+  for (std::vector<int> partners = posed_partners(view); !partners.empty() && !(best && best->sure);) {
+    const std::optional<Resection> found = resect_by(view, partners);
+    const int first = partners.front();
     partners.erase(partners.begin());
+    if (!found) {
+      continue;
+    }
+    scene_.set_camera(view, found->pose, found->lens, {});
+    Support all;
+    for (const Support& support : support_of(*graph_, scene_, view)) {
+      all += support;
+    }
+    const double probability = logistic(all.log_odds(usual_));
+    // Across a wide angle only flat patterns match, and those repeat: floors, labels and scale cards.
+    const Place place{*found, all, probability >= 0.5 && separation(found->pose, scene_.pose(first)) < kSameSide,
+                      probability < kRefuted ? 0 : probability * found->inliers};
+    if (!best || place.sure || place.worth > best->worth) {
+      best = place;
+    }
+    // These partners may have led to a look-alike side, so the others have their turn.
     std::erase_if(partners,
                   [&](int other) { return agreement(view, other, 2 * kInlierDeviations) >= kLeastAgreement; });
     scene_.poses[view].reset();
     scene_.lens_of[view] = lens;
     scene_.lenses.resize(lenses);
   }
-  return false;
-}
-
-std::vector<PointCheck> Mapper::point_checks(int view) const {
-  return compare_with_nearest(*graph_, scene_, point_of_, view);
+  return best;
 }
 
 double Mapper::agreement(int one, int other, double deviations) const {
@@ -149,24 +168,13 @@ void Mapper::join(const Measurement& one, const Measurement& other, double devia
   if (std::ranges::adjacent_find(all, {}, &Measurement::view) != all.end()) {
     return;
   }
-  const auto fits = [&](const std::optional<Eigen::Vector3d>& position, std::span<const Measurement> measurements) {
-    return position && std::ranges::all_of(measurements, [&](const Measurement& seen) {
-             return scene_.misfit(*position, seen) < deviations * deviations;
-           });
-  };
+  const std::optional<Eigen::Vector3d> position = triangulate(scene_, all);
+  if (!position || !std::ranges::all_of(all, [&](const Measurement& seen) {
+        return scene_.misfit(*position, seen) < deviations * deviations;
+      })) {
+    return;
+  }
   int kept = std::max(points[0], points[1]);
-  // A point of many views stays where it is. One of few may be far off in depth, so the new ray helps to place it.
-  constexpr size_t kSettledViews = 5;
-  std::optional<Eigen::Vector3d> position;
-  if (all.size() > kSettledViews) {
-    position = scene_.points[kept].position;
-  }
-  if (!fits(position, kept == points[0] ? track(points[1], other) : track(points[0], one))) {
-    position = triangulate(scene_, all);
-    if (!fits(position, all)) {
-      return;
-    }
-  }
   if (kept < 0) {
     kept = static_cast<int>(scene_.points.size());
     scene_.points.emplace_back();
@@ -176,7 +184,7 @@ void Mapper::join(const Measurement& one, const Measurement& other, double devia
   for (const Measurement& seen : all) {
     point_of_[seen.view][seen.keypoint] = kept;
   }
-  scene_.points[kept] = {position.value_or(Eigen::Vector3d::Zero()), std::move(all), {}};
+  scene_.points[kept] = {*position, std::move(all), {}};
 }
 
 std::vector<ViewPair> Mapper::posed_pairs() const {

@@ -6,6 +6,7 @@
 
 #include "joints.h"
 #include "seed.h"
+#include "support.h"
 #include "vantage/cameras/frame.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/parallel.h"
@@ -13,9 +14,6 @@
 
 namespace vantage {
 namespace {
-
-/// An off-centre principal point must fit this many times as well.
-constexpr double kLeastCentreGain = 1.01;
 
 /// Once it has a camera, each view is matched with this many of the nearest.
 constexpr int kNearestPartners = 9;
@@ -25,22 +23,18 @@ constexpr int kPartnersOfLeftOut = 24;
 constexpr double kDriftDeviations = 30;
 /// A wide loss lets the two ends pull together. The last is narrow, since most keypoints are better than their bound.
 constexpr AdjustOptions kClosingAdjustment{.points_per_view = 150, .loss_scale = 4, .most_steps = 4};
-constexpr AdjustOptions kRoughAdjustment{.points_per_view = 150, .most_steps = 3};
 constexpr AdjustOptions kLastAdjustment{
     .points_per_view = 500, .loss_scale = 0.8, .most_steps = 10, .least_gain = 0.002};
 /// A joint of fewer matches may bend by degrees, or be false.
 constexpr int kFirmJoint = 40;
-/// So many conflicts are a fold, not shine or occlusion. Of its suspected joints this many are tried, this often.
-constexpr size_t kLeastConflicts = 3;
-constexpr size_t kFoldsTried = 4;
-constexpr int kMostUnfoldings = 3;
 /// More pixels go to this many partners of a view that needs them.
 constexpr std::ptrdiff_t kPartnersInNeed = 2;
 
 std::vector<ViewPair> nearest_pairs(const Reconstruction& scene) {
   std::vector<ViewPair> pairs;
   for (const int view : scene.posed()) {
-    for (const int other : nearest_views(scene, view, kNearestPartners)) {
+    for (const int other : best_of(scene.posed(), kNearestPartners + 1,
+                                   [&](int one) { return -separation(scene.pose(view), scene.pose(one)); })) {
       pairs.push_back(ViewPair::of(view, other));
     }
   }
@@ -68,13 +62,11 @@ void close_loops(ViewGraph& graph, Mapper& mapper) {
 
 /// Grows the model as far as it goes, looking harder for the partners of views that are left out.
 void complete(ViewGraph& graph, Mapper& mapper) {
-  mapper.grow(graph.size());
+  mapper.grow(graph.size(), Caution::kSureOnly);
   if (const std::vector<int> missing = left_out(graph.views(), mapper.scene()); !missing.empty()) {
     graph.add_likeliest(missing, graph.views(), kPartnersOfLeftOut);
     mapper.triangulate_all(kInlierDeviations);
-    mapper.grow(graph.size());
-    // Shine or fine texture can make a right view look wrong, so those that fit nowhere else are taken after all.
-    mapper.grow(graph.size(), false);
+    mapper.grow(graph.size(), Caution::kUnlessRefuted);
   }
   close_loops(graph, mapper);
 }
@@ -99,31 +91,41 @@ void free_the_zoom(ViewGraph& graph, Mapper& mapper) {
 void find_principal_point(const ViewGraph& graph, Mapper& mapper) {
   constexpr double kLeastOffset = 0.05;
   AdjustOptions options{.points_per_view = 60, .most_steps = 20, .least_gain = 0.01, .free_centre = true};
-  Mapper cropped = mapper;
-  cropped.adjust(options);
-  const double offset = cropped.scene().lens(cropped.scene().posed().front()).centre.norm();
-  if (offset > kLeastOffset && fit_score(cropped.scene()) > kLeastCentreGain * fit_score(mapper.scene())) {
-    mapper = Mapper(graph, cropped.scene());
-    mapper.triangulate_all(kInlierDeviations);
-    options = kLastAdjustment;
-    options.free_centre = true;
-    mapper.adjust(options);
+  // Distortion, and views that seem zoomed, may only be making up for it.
+  Reconstruction scene = mapper.scene();
+  scene.lenses.resize(1);
+  scene.lenses.front().radial = 0;
+  std::ranges::fill(scene.lens_of, 0);
+  adjust_scene(scene, options);
+  if (scene.lenses.front().centre.norm() < kLeastOffset) {
+    return;
+  }
+  // It creeps along a flat valley.
+  options.most_steps = 60;
+  options.least_gain = 0;
+  Mapper cropped(graph, std::move(scene));
+  for (const double deviations : {kDriftDeviations, 2 * kInlierDeviations, kInlierDeviations}) {
+    cropped = Mapper(graph, cropped.scene());
+    cropped.triangulate_all(deviations);
+    cropped.adjust(options);
+  }
+  if (fit_score(cropped.scene()) > fit_score(mapper.scene())) {
+    mapper = std::move(cropped);
+    polish(graph, mapper);
   }
 }
 
-/// Refuses the pairs that hold a fold together, and takes back the cameras of its smaller side.
-Mapper unfolded(ViewGraph& graph, const Mapper& mapper, const Fold& fold) {
+/// Refuses the pairs that hold a joint's two sides together, and takes back the cameras of the smaller side.
+Mapper without_joint(ViewGraph& graph, const Mapper& mapper, std::span<const Joint> joints, ViewPair cut) {
+  const std::vector<bool> moved = smaller_side(joints, cut, graph.size());
   for (const ViewPair pair : mapper.posed_pairs()) {
-    if (fold.moved[pair.a] != fold.moved[pair.b] &&
-        mapper.agreement(pair.a, pair.b, kDriftDeviations) >= kLeastAgreement) {
+    if (moved[pair.a] != moved[pair.b] && mapper.agreement(pair.a, pair.b, kDriftDeviations) >= kLeastAgreement) {
       graph.refuse(pair);
     }
   }
   Reconstruction scene = mapper.scene();
-  for (int view = 0; view < scene.views(); ++view) {
-    if (fold.moved[view]) {
-      scene.poses[view].reset();
-    }
+  for (const int view : those_of(scene.posed(), [&](int one) { return moved[one]; })) {
+    scene.poses[view].reset();
   }
   Mapper rest(graph, std::move(scene));
   rest.triangulate_all(kInlierDeviations);
@@ -131,48 +133,28 @@ Mapper unfolded(ViewGraph& graph, const Mapper& mapper, const Fold& fold) {
   return rest;
 }
 
-/// The pairs of views that speak against a model. A fold shows where it lays unlike pictures over each other, or else
-/// in the strong pairs that it tears apart.
-struct Objections {
-  std::vector<ViewPair> conflicts;
-  std::vector<ViewPair> overruled;
-
-  Objections(const ViewGraph& graph, const Mapper& mapper)
-      : conflicts(conflicts_of(mapper)), overruled(overruled_pairs(graph, mapper)) {}
-};
-
-/// Undoes folds for as long as the model grows back with at most half the objections. A view that finds no other place
-/// counts as one. Returns a pair that still objects, if any does.
-std::optional<ViewPair> unfold(ViewGraph& graph, Mapper& mapper, size_t least_conflicts = kLeastConflicts,
-                               int rounds = kMostUnfoldings) {
-  const Objections found(graph, mapper);
-  const bool by_pixels = found.conflicts.size() >= least_conflicts;
-  const std::vector<ViewPair>& pairs = by_pixels ? found.conflicts : found.overruled;
-  if (pairs.empty() || rounds == 0) {
-    return pairs.empty() ? std::nullopt : std::optional(pairs.front());
-  }
-  // The true link between the groups is weak, and may not have been matched yet.
-  graph.add_likeliest(graph.views(), graph.views(), kPartnersOfLeftOut);
-  const std::vector<Fold> folds = suspected_folds(graph, mapper, pairs);
-  const ViewGraph before = graph;
-  for (const Fold& fold : std::span(folds).first(std::min(folds.size(), kFoldsTried))) {
-    Mapper trial = unfolded(graph, mapper, fold);
-    complete(graph, trial);
-    const Objections left(graph, trial);
-    const auto lost = std::ssize(mapper.scene().posed()) - std::ssize(trial.scene().posed());
-    if (!by_pixels && left.conflicts.size() >= found.conflicts.size() + kLeastConflicts) {
-      // The pixels refute the strong pairs: those show something that moved against the object, such as its mat.
-      graph = before;
-      return std::nullopt;
+/// A whole side tells more than its first view did. So the joint that the pixels refute most is undone, for as long as
+/// the model grows back with likelier ones. Returns the joints that it ends with.
+std::vector<Joint> unfold(ViewGraph& graph, Mapper& mapper) {
+  std::vector<Joint> joints = joints_of(graph, mapper);
+  while (!joints.empty()) {
+    const Joint worst = std::ranges::min(joints, {}, &Joint::probability);
+    if (worst.probability > kRefuted) {
+      break;
     }
-    if (2 * (std::ssize(left.conflicts) + (by_pixels ? 0 : std::ssize(left.overruled)) + lost) <= std::ssize(pairs)) {
-      mapper = std::move(trial);
-      // Once the object has proved to have look-alike sides, a single conflict is enough for doubt.
-      return unfold(graph, mapper, by_pixels ? 1 : least_conflicts, rounds - 1);
+    ViewGraph cut = graph;
+    Mapper trial = without_joint(cut, mapper, joints, worst.views);
+    complete(cut, trial);
+    const std::vector<Joint> others = joints_of(cut, trial);
+    if (others.empty() || std::ranges::min(others, {}, &Joint::probability).probability <= worst.probability) {
+      break;
     }
-    graph = before;
+    graph = std::move(cut);
+    mapper = Mapper(graph, trial.scene());
+    polish(graph, mapper);
+    joints = others;
   }
-  return pairs.front();
+  return joints;
 }
 
 Reconstruction tightened(const ViewGraph& graph, Reconstruction scene) {
@@ -198,16 +180,16 @@ Mapping map_views(ViewGraph& graph, std::span<const int> views, const Reconstruc
     return {Reconstruction::blank(graph.images()), {}, {}};
   }
   complete(graph, *mapper);
-  const size_t lenses = mapper->scene().lenses.size();
-  if (lenses > Reconstruction::blank(graph.images()).lenses.size() && lenses < graph.views().size()) {
-    free_the_zoom(graph, *mapper);
-  }
-  if (mapper->scene().lenses.size() == 1) {
+  const size_t stated_lenses = Reconstruction::blank(graph.images()).lenses.size();
+  if (stated_lenses == 1) {
     find_principal_point(graph, *mapper);
   }
-  const std::optional<ViewPair> look_alike = unfold(graph, *mapper);
-  Mapping mapping{mapper->scene(), joints_of(graph, *mapper), look_alike};
-  std::ranges::reverse(mapping.joints);
+  if (const size_t lenses = mapper->scene().lenses.size(); lenses > stated_lenses && lenses < graph.views().size()) {
+    free_the_zoom(graph, *mapper);
+  }
+  std::vector<Joint> joints = unfold(graph, *mapper);
+  Mapping mapping{mapper->scene(), std::move(joints),
+                  those_of(left_out(views, mapper->scene()), [&](int view) { return mapper->is_refuted(view); })};
   stand_upright(mapping.scene);
   estimate_covariances(mapping.scene);
   return mapping;
@@ -228,9 +210,9 @@ std::vector<int> views_in_need(const ViewGraph& graph, std::span<const int> want
   };
   // A view is placed by points, and those take two posed views with as many pixels.
   with_partners(with_partners(left_out(wanted, mapping.scene)));
-  for (const ViewPair joint : mapping.joints) {
-    if (graph.match_count(joint.a, joint.b) < kFirmJoint) {
-      with_partners(std::array{joint.a, joint.b});
+  for (const Joint& joint : mapping.joints) {
+    if (joint.matches < kFirmJoint) {
+      with_partners(std::array{joint.views.a, joint.views.b});
     }
   }
   return {views.begin(), views.end()};

@@ -15,8 +15,7 @@ namespace {
 /// A pose needs this many known points, and this share of those that were matched.
 constexpr int kLeastInliers = 10;
 constexpr double kLeastInlierShare = 0.3;
-/// A view gets a focal length of its own if it differs by this logarithm and raises the score by this factor.
-constexpr double kLeastZoom = 0.05;
+/// A view gets a focal length of its own if that raises the score by this factor.
 constexpr double kZoomGain = 1.2;
 
 Resection scored(std::span<const PointMatch> matches, const CameraPose& pose, const Lens& lens) {
@@ -114,8 +113,7 @@ std::optional<Resection> resect(std::span<const PointMatch> matches, const Lens&
           factor == 1 ? fixed : resect_through(matches, {factor * lens.focal, lens.radial, 0, lens.centre});
       Resection zoomed = polished(matches, polished(matches, start, true), true);
       zoomed.lens.stated_focal = 0;
-      if (zoomed.score > std::max(best.score, needed) &&
-          std::abs(std::log(zoomed.lens.focal / lens.focal)) > kLeastZoom) {
+      if (zoomed.score > std::max(best.score, needed)) {
         best = zoomed;
       }
     }

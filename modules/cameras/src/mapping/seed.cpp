@@ -14,10 +14,7 @@ namespace {
 
 /// A phone's main lens and a portrait lens, in picture units. Adjustment finds any focal length from one of them.
 constexpr std::array kFocalGuesses{0.85, 2.2};
-constexpr int kSeedViews = 5;
 constexpr size_t kSeedPairs = 2;
-/// A second start is worth this share if it lies near the first, whose faults it may share.
-constexpr double kNearbyWorth = 0.25;
 /// A pair is a good start if its matches are this many pixels from any homography between the pictures, or more.
 constexpr double kAmpleParallaxPixels = 3;
 
@@ -39,7 +36,7 @@ double parallax_pixels(const ViewGraph& graph, ViewPair pair, std::span<const Ma
   return median(std::vector(misses.begin(), misses.end())) / graph.image(pair.b).pixel;
 }
 
-/// Pairs with many matches and some parallax, best first, from different parts of the capture.
+/// Pairs with many matches and some parallax, best first.
 std::vector<ViewPair> seed_pairs(const ViewGraph& graph, std::span<const int> views) {
   const std::vector<int> places = places_in(views, graph.size());
   std::vector<std::pair<double, ViewPair>> ranking;
@@ -50,16 +47,9 @@ std::vector<ViewPair> seed_pairs(const ViewGraph& graph, std::span<const int> vi
       ranking.emplace_back(static_cast<double>(matches.size()) * parallax * parallax, pair);
     }
   }
-  std::vector<ViewPair> pairs;
-  while (!ranking.empty() && pairs.size() < kSeedPairs) {
-    const ViewPair best = pairs.emplace_back(std::ranges::max(ranking).second);
-    std::erase_if(ranking, [&](const auto& other) { return other.second == best; });
-    for (auto& [worth, pair] : ranking) {
-      const bool near = pair.a == best.a || graph.match_count(pair.a, best.a) > 0;
-      worth *= near ? kNearbyWorth : 1;
-    }
-  }
-  return pairs;
+  std::ranges::sort(ranking, std::greater());
+  ranking.resize(std::min(ranking.size(), kSeedPairs));
+  return each_of(ranking, &std::pair<double, ViewPair>::second);
 }
 
 /// The scenes of two views that one pair and one guess of the focal length allow.
@@ -97,10 +87,10 @@ ScoredModel seed_at(const ViewGraph& graph, const Reconstruction& blank, ViewPai
       if (std::ssize(seed.scene().points) < kLeastMatches) {
         continue;
       }
-      seed.adjust({.points_per_view = 100, .most_steps = 3});
-      seed.grow(kSeedViews);
+      seed.adjust(kRoughAdjustment);
+      seed.grow(kViewsToFixFocal, Caution::kUnlessRefuted);
       seed.triangulate_all(kInlierDeviations);
-      seed.adjust({.points_per_view = 100});
+      seed.adjust(kRoughAdjustment);
       if (const double score = fit_score(seed.scene()); score > best.score) {
         best = {std::move(seed), score};
       }
@@ -128,7 +118,7 @@ std::optional<Mapper> grow_from_seeds(const ViewGraph& graph, std::span<const in
   std::vector<ScoredModel> models = parallel_map(static_cast<int>(pairs.size()), [&](int i) {
     ScoredModel model = seed_at(graph, blank, pairs[i]);
     if (model.mapper) {
-      model.mapper->grow(graph.size());
+      model.mapper->grow(graph.size(), Caution::kSureOnly);
       model.score = fit_score(model.mapper->scene());
     }
     return model;

@@ -11,17 +11,12 @@ namespace {
 constexpr float kWidestLink = 2.6F;
 /// It ties its views if they are also this many times as similar as chance, which one shape in two liveries is not.
 constexpr float kTiedChances = 3.0F;
-/// Colours are others if their hues are this far apart.
-constexpr float kOtherHue = 0.05F;
 /// It takes this many views to go round an object.
 constexpr size_t kLeastWholeRing = 12;
 /// A colour is known if it lies this near one of the object's, with channels from 0 to 1.
 constexpr float kPaletteReach = 0.08F;
 /// A group has other colours if this share of its pictures is strange.
 constexpr float kOtherColours = 0.1F;
-/// A few views are strays at the first share beside a full turn, and at the second beside a part of one.
-constexpr float kStrayBesideRing = 0.05F;
-constexpr float kStrayBesideArc = 0.3F;
 
 /// SIFT sees only grey, so it matches one product in two colours.
 bool agrees_in_colour(const ViewGraph& graph, ViewPair pair) {
@@ -30,7 +25,7 @@ bool agrees_in_colour(const ViewGraph& graph, ViewPair pair) {
   const auto distances = each_of(even_sample(graph.edges().at(pair).matches, 32), [&](const Match& match) {
     return hue_distance(a.colour_at(a.keypoints[match.a].at), b.colour_at(b.keypoints[match.b].at));
   });
-  return median(distances) < kOtherHue;
+  return median(distances) < kSameHue;
 }
 
 /// The share of a group's pictures that is in colours which the object has nowhere. That holds however it is turned.
@@ -132,8 +127,7 @@ std::vector<ViewGroup> find_foreign_groups(ViewGraph& graph, const ViewTour& tou
     const bool linked = tour.guided && width < limit;
     const bool large = views.size() >= kLeastWholeRing;
     // A moving camera's full turn leaves no room for any view that is not linked to it.
-    const bool stray =
-        !linked && ((closed && !tour.on_turntable()) || strange > (closed ? kStrayBesideRing : kStrayBesideArc));
+    const bool stray = !linked && ((closed && !tour.on_turntable()) || strange > kOtherColours);
     if (foreign_of[parent] >= 0 && (linked || other_colours)) {
       foreign_of[group] = foreign_of[parent];
       std::ranges::copy(views, std::back_inserter(foreign[foreign_of[group]].views));

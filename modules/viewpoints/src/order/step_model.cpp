@@ -12,8 +12,6 @@
 namespace vantage {
 namespace {
 
-/// Radians. A match that moves further than a step this wide would move it counts no more, since it may be false.
-constexpr float kWidestTurn = 0.6F;
 /// The sine of the elevation at which the curl equals the turn; most cameras look down about this much.
 constexpr float kUsualSine = 0.25F;
 /// Blocks move by this share of the picture's side per radian.
@@ -35,8 +33,6 @@ constexpr float kLeastChance = 0.003F;
 constexpr float kMostChance = 0.05F;
 /// The curl as a share of the drift. Most cameras look down, so it takes this much to think otherwise.
 constexpr float kLooksUp = -0.1F;
-/// Among pairs taken at random, this quantile of each cue stands for views that are far apart.
-constexpr double kFarQuantile = 0.65;
 
 float keypoint_reach(const ViewGraph& graph, std::span<const int> views) {
   double count = 0;
@@ -72,7 +68,7 @@ StepCues keypoint_cues(const StepModel& model, const ImageFeatures& a, const Ima
     const float x = (from.real() + to.real()) / 2;
     const float dy = to.imag() - from.imag();
     total += weight;
-    leftward += weight * std::tanh((from.real() - to.real()) / (kWidestTurn * reach));
+    leftward += weight * (from.real() - to.real()) / reach;
     sum_x += weight * x;
     sum_xx += weight * x * x;
     sum_dy += weight * dy;
@@ -81,9 +77,7 @@ StepCues keypoint_cues(const StepModel& model, const ImageFeatures& a, const Ima
   // Whatever its depth, a point sinks by x sin(elevation) per radian of turn.
   const float slope =
       (sum_xdy - sum_x * sum_dy / total) / (sum_xx - sum_x * sum_x / total + 0.3F * still * reach * reach);
-  return {.similarity = similarity(a, b, matches),
-          .drift = kWidestTurn * leftward / (total + still),
-          .curl = kWidestTurn * std::tanh(slope / (kUsualSine * kWidestTurn))};
+  return {.similarity = similarity(a, b, matches), .drift = leftward / (total + still), .curl = slope / kUsualSine};
 }
 
 }  // namespace
@@ -93,13 +87,13 @@ StepCues StepModel::cues(const ViewGraph& graph, int from, int to) const {
 }
 
 StepCues StepModel::cues(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches) const {
-  StepCues cues = camera_motion.fixed ? keypoint_cues(*this, a, b, matches) : StepCues{similarity(a, b, matches)};
   if (!camera_motion.fixed) {
-    return cues;
+    return {similarity(a, b, matches)};
   }
+  StepCues cues = keypoint_cues(*this, a, b, matches);
   const Flow flow = measure_flow(a, b, camera_motion.drift);
   cues.outline = std::log(tangent_distance(a.edges, b.edges));
-  cues.colour = std::log(tangent_distance(a.colours, b.colours, &colour_scales));
+  cues.colour = std::log(tangent_distance(a.colours, b.colours));
   cues.agreement = std::log(flow.agreement + kLeastAgreement);
   cues.flow = flow.leftward / kFlowPerRadian;
   return cues;
@@ -149,8 +143,7 @@ StepModel fit_step_model(const ViewGraph& graph, std::span<const int> views, con
                   0,
                   keypoint_reach(graph, views),
                   static_cast<float>(kTurn / std::ssize(views)),
-                  options,
-                  colour_scales(graph.images(), views)};
+                  options};
   const std::vector<int> tied = those_of(views, [&](int view) { return !graph.partners(view).empty(); });
   const auto likeness = [&](int view) { return graph.similarity(view, graph.partners(view).front()); };
   model.chance = std::clamp(kChanceShare * median(each_of(tied, likeness)), kLeastChance, kMostChance);
@@ -172,8 +165,8 @@ StepModel fit_step_model(const ViewGraph& graph, std::span<const int> views, con
   const std::vector<ViewPair> pairs = even_sample(pairs_along(views, 4, true), 32);
   const auto far =
       parallel_map(static_cast<int>(pairs.size()), [&](int i) { return model.cues(graph, pairs[i].a, pairs[i].b); });
-  model.far_outline = quantile(each_of(far, &StepCues::outline), kFarQuantile);
-  model.far_agreement = quantile(each_of(far, &StepCues::agreement), 1 - kFarQuantile);
+  model.far_outline = median(each_of(far, &StepCues::outline));
+  model.far_agreement = median(each_of(far, &StepCues::agreement));
   return model;
 }
 

@@ -6,26 +6,12 @@
 
 namespace vantage {
 
-Eigen::VectorXf colour_scales(std::span<const ImageFeatures> images, std::span<const int> views) {
-  Eigen::ArrayXf sum = Eigen::ArrayXf::Zero(kColourValues);
-  Eigen::ArrayXf squares = sum;
-  for (const int view : views) {
-    const Eigen::ArrayXf offsets = images[view].colours - images[views.front()].colours;
-    sum += offsets;
-    squares += offsets.square();
-  }
-  const auto count = static_cast<float>(views.size());
-  constexpr float kHalfLevel = 0.002F;
-  return 1 / ((squares / count - (sum / count).square()).max(0).sqrt() + kHalfLevel);
-}
-
-float tangent_distance(const Eigen::VectorXf& a, const Eigen::VectorXf& b, const Eigen::VectorXf* scales) {
-  constexpr double kForgiven = 0.95;
+float tangent_distance(const Eigen::VectorXf& a, const Eigen::VectorXf& b) {
   constexpr float kLeastDistance = 0.01F;  // Keeps the logarithm finite for equal pictures.
   const int channels = static_cast<int>(a.size()) / (kGridCells * kGridCells);
   const int row = channels * kGridCells;
   const Eigen::VectorXf mean = a + b;
-  Eigen::VectorXf difference = a - b;
+  const Eigen::VectorXf difference = a - b;
   // How each value changes as the frame moves right, moves down, and zooms.
   Eigen::Matrix<float, Eigen::Dynamic, 3> tangents(a.size(), 3);
   for (int y = 0, at = 0; y < kGridCells; ++y) {
@@ -41,16 +27,11 @@ float tangent_distance(const Eigen::VectorXf& a, const Eigen::VectorXf& b, const
       }
     }
   }
-  if (scales != nullptr) {
-    difference.array() *= scales->array();
-    tangents.array().colwise() *= scales->array();
-  }
   const Eigen::Matrix3d gram =
       tangents.transpose().lazyProduct(tangents).cast<double>() + 1e-4 * Eigen::Matrix3d::Identity();
   const Eigen::Vector3d overlap = tangents.transpose().lazyProduct(difference).cast<double>();
   const double explained = overlap.dot(gram.inverse() * overlap);
-  return kLeastDistance +
-         static_cast<float>(std::sqrt(std::max(0.0, difference.squaredNorm() - kForgiven * explained)));
+  return kLeastDistance + static_cast<float>(std::sqrt(std::max(0.0, difference.squaredNorm() - explained)));
 }
 
 }  // namespace vantage

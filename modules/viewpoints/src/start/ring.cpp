@@ -16,15 +16,12 @@ namespace {
 constexpr double kKeyStep = to_radians(6);
 constexpr size_t kFewKeys = 18;
 constexpr size_t kMostKeys = 48;
-/// Without a full turn to scale them, guessed steps fall short by this factor.
-constexpr double kOpenGuessGain = 1.1;
 
 // The rest was fitted to the true steps between COIL views.
 
 /// With this much summed quality of matches behind it, a measurement counts as much as the guess.
 constexpr double kEvenSupport = 2.5;
-/// A step's deviation falls from the first share to the second, halfway at this support.
-constexpr double kWorstDeviation = 0.45;
+/// A step's deviation falls from that of a guess to this share, halfway at this support.
 constexpr double kBestDeviation = 0.04;
 constexpr double kHalfwaySupport = 9.0;
 /// Those deviations hold where the surface is seen to turn only this faintly. The clearer it turns, the better a step
@@ -92,10 +89,10 @@ MeasuredChain measure_chain(ViewGraph& graph, const StepModel& model, const Chai
   MeasuredChain measured;
   for (size_t key = 0; key < keys.steps.size(); ++key) {
     // The fit is precise where many matches span a step. Where few do it falls short, and appearance must help.
-    const double guess = keys.steps[key] * (chain.closed() ? 1 : kOpenGuessGain);
+    const double guess = keys.steps[key];
     const double trust = 1 / (1 + std::pow(kEvenSupport / fit.supports[key], 2));
     const double radians = guess * std::pow(std::max(0.25, fit.steps[key] / guess), trust);
-    const double deviation = kBestDeviation + kWorstDeviation / (1 + std::pow(fit.supports[key] / kHalfwaySupport, 3));
+    const double deviation = kBestDeviation + kGuessDeviation / (1 + std::pow(fit.supports[key] / kHalfwaySupport, 3));
     // The steps that it spans share it as their guesses suggest.
     const std::span parts(chain.steps.begin() + places[key], chain.steps.begin() + places[key + 1]);
     for (const double part : parts) {
@@ -160,7 +157,7 @@ Ring fit_to_ring(ViewGraph& graph, const ViewTour& order, bool measure) {
   const double odds = kStepOdds * std::exp(-kOddsDecay * ring.gap_excess());
   ring.closure = weigh_closure(each_of(chain.steps,
                                        [](double step) {
-                                         return StepEstimate{step, kWorstDeviation};
+                                         return StepEstimate{step, kGuessDeviation};
                                        }),
                                closing_guess, odds);
   std::optional<double> gap;

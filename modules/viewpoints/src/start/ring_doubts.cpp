@@ -14,8 +14,6 @@ constexpr int kLeastReliableViews = 6;
 /// Views that are closer than this may change places without harm.
 constexpr double kHarmlessSwap = to_radians(2);
 
-double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
-
 struct MeasuredLink : OrderLink {
   double radians = 0;
 };

@@ -14,17 +14,12 @@ namespace {
 constexpr double kWidestGap = to_radians(75);
 constexpr double kWidestGapInSteps = 3.5;
 /// The errors of the steps mostly share one cause, the cameras' elevation, so their sum is off by this much of their
-/// mean deviation, and never by less than the second share.
+/// mean deviation.
 constexpr double kSharedError = 0.5;
-constexpr double kLeastSumError = 0.02;
-/// How far appearance misjudges a step, as the deviation of the logarithm.
-constexpr double kGuessDeviation = 0.45;
 /// Radians. Detection errs by about this much even where every step is measured well.
 constexpr double kLeastUncertainty = to_radians(0.38);
-/// Beside its own error, a step errs with all others, with the misclosure, and as a wide one against narrow ones. The
-/// shares were chosen so that nine in ten of the COIL views lie within their uncertainty.
-constexpr double kCommonShare = 0.84;
-constexpr double kMisclosureShare = 0.35;
+/// Beside its own error, a step errs as much again with all others, and by this share as a wide one against narrow
+/// ones. It was chosen so that nine in ten of the COIL views lie within their uncertainty.
 constexpr double kWideShare = 1.84;
 
 /// Student's t with three degrees of freedom: a measurement is now and then far worse than its deviation.
@@ -72,7 +67,7 @@ Closure weigh_closure(std::span<const StepEstimate> steps, double closing_guess,
   constexpr int kSizes = 1440;
   const auto [sizes, errors] = sizes_and_errors(steps);
   const double sum = sizes.sum();
-  const double deviation = kLeastSumError + kSharedError * errors.sum() / sum;
+  const double deviation = kSharedError * errors.sum() / sum;
   const double widest = widest_closed_gap(sizes.mean());
   double all = 0;
   double narrow = 0;
@@ -112,10 +107,8 @@ Traverse adjust_traverse(std::span<const StepEstimate> steps, bool closed) {
     return (bent - bent.mean()).square();
   };
   const Eigen::ArrayXd wideness = sizes.log() - (sizes * sizes.log()).sum() / sizes.sum();
-  const Eigen::ArrayXd variances =
-      angle_variances((give * sizes).square(), views) +
-      squared_bend(kCommonShare * give * sizes + kMisclosureShare * (sizes - measured).abs()) +
-      squared_bend(kWideShare * give.mean() * sizes * wideness);
+  const Eigen::ArrayXd variances = angle_variances((give * sizes).square(), views) + squared_bend(give * sizes) +
+                                   squared_bend(kWideShare * give.mean() * sizes * wideness);
   const Eigen::ArrayXd angles = running_sums(sizes, views);
   Traverse traverse;
   for (int view = 0; view < views; ++view) {

@@ -9,13 +9,18 @@
 
 namespace vantage {
 
-/// Cameras that were each fitted on their own, with what speaks against them.
+/// A pair of views that holds two groups of cameras together.
+struct Joint {
+  ViewPair views;
+  int matches = 0;
+  double probability = 0;  ///< That the groups lie rightly, by how far their pictures bear each other out.
+};
+
+/// Cameras that were each fitted on their own, and the joints that hold them together.
 struct Mapping {
   Reconstruction scene;
-  /// The pairs that hold the posed views together, the one with the fewest matches first.
-  std::vector<ViewPair> joints;
-  /// Two views that lie together although they show different things, if a fold could not be undone.
-  std::optional<ViewPair> look_alike;
+  std::vector<Joint> joints;  ///< The one with the most matches first.
+  std::vector<int> refuted;   ///< The views that match the others only at a place that the pixels refute.
 };
 
 /// Incremental structure from motion on the pairs of the graph, to which it adds those that the cameras suggest. It

@@ -6,6 +6,9 @@
 
 namespace vantage {
 
+/// The probability that has these logarithmic odds.
+inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
 /// The value that `share` of the others lie below; zero if there are none.
 template <typename Value>
 Value quantile(std::vector<Value> values, double share) {

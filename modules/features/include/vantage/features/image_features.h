@@ -84,6 +84,9 @@ struct ImageFeatures {
   [[nodiscard]] Eigen::Array3f colour_at(Point at) const;
 };
 
+/// Two colours are one if their hues are nearer than this.
+inline constexpr float kSameHue = 0.05F;
+
 /// About the angle between two colours, which shading and exposure do not change. Dark ones are never far apart.
 float hue_distance(const Eigen::Array3f& one, const Eigen::Array3f& other);
 

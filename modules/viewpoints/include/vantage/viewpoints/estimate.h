@@ -12,8 +12,9 @@ struct Estimate {
   Reconstruction scene;
   std::vector<Track> words;  ///< The tracks that go with these cameras.
   std::vector<Doubt> doubts;
-  std::string affirmation;    ///< What to say if the doubts come to nothing.
-  bool on_turntable = false;  ///< The camera stood still, at one height or several.
+  std::string affirmation;     ///< What to say if the doubts come to nothing.
+  bool on_turntable = false;   ///< The camera stood still, at one height or several.
+  std::vector<int> refuted{};  ///< Views that must not be placed by their matches, which lead to a look-alike side.
 
   [[nodiscard]] double risk() const { return total_risk(doubts); }
 };
@@ -30,7 +31,7 @@ struct StartOptions {
 Estimate start_cameras(ViewGraph& graph, ViewTour& order, const StartOptions& options);
 
 /// What the mapper made of the views of an order.
-Estimate measured_cameras(const ViewGraph& graph, const ViewTour& order, const Mapping& mapping);
+Estimate measured_cameras(const ViewTour& order, const Mapping& mapping);
 
 /// The risk in a result that is unsure of this share of its views: enough for doubt from a tenth on.
 inline double missing_risk(double share) { return std::clamp(1 - std::pow(1 - share, 2.5), 1e-9, 0.99); }

@@ -34,8 +34,6 @@ struct StepModel {
   float reach = 1;         ///< The RMS distance of the keypoints from the axis of the turn, in windows.
   float turn = 1;          ///< Radians per step, if the views were spread evenly.
   OrderOptions weights{};  ///< The curl's is negative if the camera looks up.
-  /// Lets faint changes in the thumbnail count as much as those at flickering edges.
-  Eigen::VectorXf colour_scales = Eigen::VectorXf::Ones(kColourValues);
   /// The cues of two views that are far apart.
   float far_outline = 0;
   float far_agreement = 0;

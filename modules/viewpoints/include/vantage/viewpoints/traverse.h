@@ -5,6 +5,9 @@
 
 namespace vantage {
 
+/// How far appearance misjudges a step, as the deviation of the logarithm.
+inline constexpr double kGuessDeviation = 0.45;
+
 /// The turn from one view to the next, as measured on its own.
 struct StepEstimate {
   double radians = 0;

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cmath>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "vantage/core/statistics.h"
 
 namespace vantage {
 
@@ -42,6 +43,6 @@ std::vector<Reason> judge(std::vector<Doubt> doubts, const std::string& affirmat
                           std::span<const std::string> names);
 
 /// From how much more the best rival costs: 0.5 at a tie, and 0.9 at a margin of 0.63.
-inline double confidence_of(double margin) { return 1 / (1 + std::exp(-3.5 * margin)); }
+inline double confidence_of(double margin) { return logistic(3.5 * margin); }
 
 }  // namespace vantage
