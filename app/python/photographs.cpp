@@ -46,13 +46,30 @@ struct ErrorRecord {
   int view;
   int feature;
   bool spurious;
+  bool misplaced;
   double x;
   double y;
   double score;
 
   static py::object type() {
-    return record_type({{"view", "i"}, {"feature", "i"}, {"spurious", "?"}, {"x", "d"}, {"y", "d"}, {"score", "d"}});
+    return record_type({{"view", "i"},
+                        {"feature", "i"},
+                        {"spurious", "?"},
+                        {"misplaced", "?"},
+                        {"x", "d"},
+                        {"y", "d"},
+                        {"score", "d"}});
   }
+};
+
+/// An element of `Result.detections`.
+struct DetectionRecord {
+  int view;
+  int feature;
+  double x;
+  double y;
+
+  static py::object type() { return record_type({{"view", "i"}, {"feature", "i"}, {"x", "d"}, {"y", "d"}}); }
 };
 
 /// A Result as Python sees it. Its arrays are made once, so that indexing one in a loop costs nothing.
@@ -66,6 +83,7 @@ struct PythonResult {
   py::object views;
   py::object features;
   py::object matrix;
+  py::object detections;
   py::object errors;
   py::object poses;
   py::object intrinsics;
@@ -175,16 +193,19 @@ void convert_views(const Result& result, const std::vector<ImageFile>& files, Py
 void convert_features(const Result& result, PythonResult& out) {
   out.features = half_space_array(result.features);
   const NumpyArray<bool> matrix = filled_array({std::ssize(result.views), std::ssize(result.features)}, false);
-  for (py::ssize_t feature = 0; feature < std::ssize(result.features); ++feature) {
+  std::vector<DetectionRecord> detections;
+  for (int feature = 0; feature < std::ssize(result.features); ++feature) {
     for (const Detection& detection : result.features[feature].detections) {
       matrix.row(detection.view)[feature] = true;
+      detections.push_back({detection.view, feature, detection.at.x, detection.at.y});
     }
   }
   out.matrix = matrix.object();
+  out.detections = array_of(detections, DetectionRecord::type());
   std::vector<ErrorRecord> errors;
   for (const Inconsistency& error : result.errors) {
-    errors.push_back(
-        {error.view, error.feature, error.kind == ErrorKind::kSpurious, error.at.x, error.at.y, error.score});
+    errors.push_back({error.view, error.feature, error.kind == ErrorKind::kSpurious,
+                      error.kind == ErrorKind::kMisplaced, error.at.x, error.at.y, error.score});
   }
   out.errors = array_of(errors, ErrorRecord::type());
 }
@@ -268,6 +289,7 @@ void bind_photographs(py::module_& module) {
       .def_readonly("views", &PythonResult::views)
       .def_readonly("features", &PythonResult::features)
       .def_readonly("matrix", &PythonResult::matrix)
+      .def_readonly("detections", &PythonResult::detections)
       .def_readonly("errors", &PythonResult::errors)
       .def_readonly("poses", &PythonResult::poses)
       .def_readonly("intrinsics", &PythonResult::intrinsics)

@@ -2,7 +2,7 @@ vantage_module(outputs PUBLIC vantage::results PRIVATE OpenCV::imgproc PkgConfig
 
 # The page's parts become one string in the program. The scripts share one scope, in this order.
 set(script "")
-foreach(part data widgets pictures verdict spin viewpoints scene sheet matrix inspector patches search start)
+foreach(part data widgets pictures verdict spin viewpoints scene sheet matrix inspector patches errors search start)
   file(READ page/${part}.js text)
   string(APPEND script "${text}")
 endforeach()

@@ -1,1 +1,1 @@
-vantage_module(results PUBLIC vantage::detection vantage::io vantage::viewpoints PRIVATE fmt::fmt)
+vantage_module(results PUBLIC vantage::detection vantage::errors vantage::io PRIVATE fmt::fmt)

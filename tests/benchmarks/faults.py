@@ -64,17 +64,19 @@ def spoil(picture, far_side, kind, random):
 
 
 def trial(pictures, folder, kind, random):
-    """Whether the spoiled image is flagged above all others, and whether the worst error lies in the fault too."""
+    """Whether the spoiled image is flagged above all others, and whether its worst defect lies in the fault too."""
     index = random.integers(len(pictures))
     spoiled, (down, across) = spoil(pictures[index], pictures[index - len(pictures) // 3], kind, random)
     file = folder / "images" / f"{index}.ppm"
     cv2.imwrite(str(file), spoiled)
     run(file.parent, folder / "out")
     cv2.imwrite(str(file), pictures[index])
-    scores, worst = scores_in(folder / "out"), rows(folder / "out/errors.csv")[0]
+    scores, defects = scores_in(folder / "out"), rows(folder / "out/defects.csv")
     found = scores.get(file.name, 0) >= max(1, *scores.values())
-    inside = across.start <= float(worst["x"]) <= across.stop and down.start <= float(worst["y"]) <= down.stop
-    return found, found and inside and worst["image"] == file.name
+    if not found:
+        return False, False
+    left, top, right, bottom = (float(defects[0][side]) for side in ("left", "top", "right", "bottom"))
+    return True, across.start <= (left + right) / 2 <= across.stop and down.start <= (top + bottom) / 2 <= down.stop
 
 
 def placed_trials(pictures, folder):

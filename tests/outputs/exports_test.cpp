@@ -127,7 +127,8 @@ TEST_F(OnDisk, InspectionFiltersAndMarks) {
   EXPECT_EQ(matching_errors(result, {.kind = "missed"}).size(), 2);
   EXPECT_THROW(matching_errors(result, {.feature = "f999"}), InputError);
   const std::vector<Inconsistency> errors = matching_errors(result, {.image = "v3.png", .feature = "f7"});
-  EXPECT_THAT(error_table(result, errors), HasSubstr("   1     2.00  spurious      20     130  f7        v3.png\n"));
+  EXPECT_THAT(error_table(result, errors),
+              HasSubstr("   1   2.00  spurious       20     130  f7        v3.png: seen from 180°"));
   OutputFolder folder(out, "test");
   EXPECT_EQ(write_annotated(folder, result, errors), 1);
   folder.commit();

@@ -127,7 +127,7 @@ class Exports(ProgramTest):
         listed = self.vantage("inspect", "placed", "--save", "marked").stdout
         self.assertRegex(listed, r"Defects \(1 of 1\):\n.*\n +[\d.]+  colour .* recoloured.png")
         self.assertRegex(listed, "^FAIL: 1 passed and 2 failed")
-        self.assertNotIn("missed", listed)
+        self.assertNotIn("  missed  ", listed)
         marked = Image.open(self.folder / "marked/recoloured.png.jpg").getdata()
         self.assertGreater(sum(math.dist(colour, (240, 228, 66)) < 15 for colour in marked), 1000)
 
@@ -137,11 +137,12 @@ class Exports(ProgramTest):
             f"image,feature,kind,x,y,score\n{worst['image']},{worst['feature']},missed,50,60,2\n"
         )
         words = ["inspect", "result", "--image", worst["image"], "--top", 1]
-        self.assertEqual(self.vantage(*words).stdout.split()[-2:], [worst["feature"], worst["image"]])
+        self.assertRegex(self.vantage(*words).stdout, f"{worst['feature']} +{worst['image']}: visible from here")
         shutil.move(self.folder / "photos", self.folder / "moved")
         self.assert_refused([*words, "--save", "marked"], "--images")
         self.vantage(*words, "--save", "marked", "--images", "moved")
         self.assertTrue((self.folder / "marked" / f"{worst['image']}.jpg").exists())
+        self.assertEqual(Image.open(self.folder / "marked/errors.png").height, 183)
         self.assert_refused(["inspect", "moved"], "no summary.json")
 
 

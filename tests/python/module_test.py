@@ -71,8 +71,11 @@ class PhotographsTest(ModuleTest):
         expected = views["viewpoint"][:24] @ result.features[:, :3].T > result.features[:, 3]
         self.assertGreater(expected[result.matrix[:24]].mean(), 0.7)
         np.testing.assert_array_equal(
-            result.matrix[result.errors["view"], result.errors["feature"]], result.errors["spurious"]
+            result.matrix[result.errors["view"], result.errors["feature"]],
+            result.errors["spurious"] | result.errors["misplaced"],
         )
+        self.assertEqual(len(result.detections), result.matrix.sum())
+        self.assertTrue(result.matrix[result.detections["view"], result.detections["feature"]].all())
 
     def test_the_cameras_project_the_points_onto_the_ball(self):
         result = self.result

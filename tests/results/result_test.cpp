@@ -76,7 +76,7 @@ TEST(ResultFiles, HaveThePromisedNames) {
   EXPECT_TRUE(views.starts_with("image,status,rank,angle,x,y,z,cell,confidence,error_score,"));
   EXPECT_THAT(views, HasSubstr("\n\"'=SUM"));
   EXPECT_THAT(views, HasSubstr("\nphone.heic,unsupported,,,,,,,,,,,,,,,\"convert it, please\",,"));
-  EXPECT_TRUE(contents(scratch.path() / "errors.csv").starts_with("image,feature,kind,x,y,score\n"));
+  EXPECT_TRUE(contents(scratch.path() / "errors.csv").starts_with("image,feature,kind,x,y,score,"));
   const auto summary = nlohmann::json::parse(contents(scratch.path() / "summary.json"));
   EXPECT_EQ(summary["space"], "circle");
   EXPECT_EQ(summary["closed"], false);

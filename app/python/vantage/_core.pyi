@@ -44,8 +44,11 @@ class Result:
     def matrix(self) -> NDArray[np.bool_]:
         """views x features: the detections."""
     @property
+    def detections(self) -> NDArray[np.void]:
+        """view, feature, x and y, for each True of the matrix."""
+    @property
     def errors(self) -> NDArray[np.void]:
-        """view, feature, spurious (or else missed), x, y and score, the surest first."""
+        """view, feature, spurious, misplaced (if neither, missed), x, y and score, the surest first."""
     @property
     def poses(self) -> NDArray[np.float64]:
         """views x 3 x 4: from the world to a camera with x right, y down and z forward; NaN if there is none."""

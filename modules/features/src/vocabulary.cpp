@@ -14,7 +14,6 @@ namespace {
 /// Lloyd's iteration has all but settled after this many rounds.
 constexpr int kLloydRounds = 10;
 /// The distance between unit descriptors up to which a keypoint detects a track's word with no match to vouch for it.
-
 constexpr float kWordReach = 0.25F;
 
 /// No two unit descriptors lie further apart.

@@ -16,22 +16,4 @@ std::vector<Match> shared_detections(const KeypointFeatures& a, const KeypointFe
 /// Keypoints that show one point of the surface in a query view (a) and in a view of the model (b).
 std::vector<Match> same_points(const ObjectModel& model, const QueryView& query, int view);
 
-/// Carries positions from a view of the model into a query view near it.
-class PointTransfer {
- public:
-  PointTransfer(const ObjectModel& model, int view, const QueryView& query);
-
-  [[nodiscard]] Point operator()(Point at) const;
-
- private:
-  struct Anchor {
-    Point at;
-    Point parallax;
-  };
-
-  float unit_;  ///< Of the window.
-  Alignment alignment_;
-  std::vector<Anchor> anchors_;
-};
-
 }  // namespace vantage

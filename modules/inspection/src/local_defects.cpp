@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "correspondences.h"
-#include "recognise.h"
+#include "far_patch.h"
 #include "references.h"
 #include "sweep.h"
 #include "tuning.h"
@@ -72,33 +72,19 @@ class AnomalyScorer {
                 const SweepGeometry& geometry)
       : textures_(textures), query_(query), texture_(texture), geometry_(geometry) {}
 
-  /// If the blot is a defect, the words of far views that it shows are added to `features`.
-  float score(const Blot& blot, KeypointFeatures& features) const {
+  [[nodiscard]] float score(const Blot& blot) const {
     const Point middle = texture_.pixel_of(blot.top);
     const float novelty = ramp(difference_from_references(middle), kFamiliar, kNovel);
     float score = geometry_.trust * novelty * blot.height / kForeignLimit * weight_by_features(middle);
     if (novelty < kWorthASearch) {
       return score;
     }
-    const ObjectModel& model = textures_.model();
-    const std::vector<int> views = far_views(model, query_.viewpoint);
-    const FarPatch source = find_far_patch(textures_, views, texture_, middle);
-    const KeypointFeatures recognised =
-        model.words.vocabulary.words_are_points()
-            ? recognise(textures_, views, *query_.image, texture_,
-                        keypoints_to_retest(blot.shares, source.is_copy() ? source.middle : middle, features), source,
-                        features)
-            : features;
+    const FarPatch source = find_far_patch(textures_, far_views(textures_.model(), query_.viewpoint), texture_, middle);
     if (source.view >= 0) {
       // A patch that a far view shows much better than the reference views do is a copy.
       const float lead = std::max(0.0F, difference_from_references(source.middle) - source.difference - kChanceLead);
-      // Only keypoints that had no word confirm it: one that changes its word may merely look like both.
-      const bool confirmed = std::ranges::count(recognised, -1) < std::ranges::count(features, -1);
-      const float rate = confirmed ? kScorePerConfirmedLead : kScorePerLead;
-      score = std::hypot(score, std::sqrt(geometry_.trust) * rate * lead);
-    }
-    if (score >= 1) {
-      features = recognised;
+      score = std::hypot(score, std::sqrt(geometry_.trust) *
+                                    (has_copied_keypoint(source) ? kScorePerConfirmedLead : kScorePerLead) * lead);
     }
     return score;
   }
@@ -143,21 +129,20 @@ class AnomalyScorer {
     return std::lerp(kWeightIfNoneLost, kWeightIfLost, ramp(lost, 0, kEnoughLost)) / (1 + kDoubtPerKept * kept);
   }
 
-  /// The keypoints in the blot that are not spurious already. A loose track may have given them a word of this side.
-  [[nodiscard]] std::vector<int> keypoints_to_retest(const FaultMap& blot, Point middle,
-                                                     const KeypointFeatures& features) const {
-    const auto is_visible = [&](int feature) {
-      return textures_.model().visibility.features[feature].contains(query_.viewpoint);
-    };
-    std::vector<int> keypoints;
-    for (int keypoint = 0; keypoint < std::ssize(features); ++keypoint) {
-      const Point at = query_.image->keypoints[keypoint].at;
-      if ((features[keypoint] < 0 || is_visible(features[keypoint])) &&
-          (std::abs(texture_.pixel_of(at) - middle) < kRetestWithin || blot.at(at) > kRetestRim)) {
-        keypoints.push_back(keypoint);
+  /// Whether a keypoint that detects no feature here matches the far view's at the same place in the patch.
+  [[nodiscard]] bool has_copied_keypoint(const FarPatch& source) const {
+    const ImageFeatures& far = textures_.model().images[source.view];
+    for (int own = 0; own < query_.image->size(); ++own) {
+      const Point pixel = texture_.pixel_of(query_.image->keypoints[own].at);
+      const bool suspect = query_.features[own] < 0 && std::abs(pixel - source.middle) < kCopiedWithin;
+      for (int other = 0; suspect && other < far.size(); ++other) {
+        if (std::abs(textures_[source.view].pixel_of(far.keypoints[other].at) - pixel - source.shift) < 2 &&
+            descriptor_distance(query_.image->descriptors[own], far.descriptors[other]) < kMatchLimit) {
+          return true;
+        }
       }
     }
-    return keypoints;
+    return false;
   }
 
   const ModelTextures& textures_;
@@ -170,7 +155,7 @@ class AnomalyScorer {
 
 LocalScores score_places(const ModelTextures& textures, std::span<const int> references, const QueryView& query,
                          const Texture& texture) {
-  LocalScores scores{{}, {}, query.features};
+  LocalScores scores;
   const std::optional<SweepGeometry> geometry = fit_sweep_geometry(textures, references, query, texture);
   if (!geometry || std::min(texture.detail().rows, texture.detail().cols) < 4 * kCellSide) {
     return scores;
@@ -187,7 +172,7 @@ LocalScores score_places(const ModelTextures& textures, std::span<const int> ref
   const AnomalyScorer scorer(textures, query, texture, *geometry);
   for (int suspect = 0; suspect < kMostSuspects && suspects.peak() >= kSuspicious; ++suspect) {
     const Blot blot = take_blot(suspects, kBlotRim);
-    scores.foreign.values += blot.shares.values * scorer.score(blot, scores.features);
+    scores.foreign.values += blot.shares.values * scorer.score(blot);
   }
   return scores;
 }

@@ -11,7 +11,6 @@ namespace vantage {
 struct LocalScores {
   FaultMap smudged;
   FaultMap foreign;
-  KeypointFeatures features;  ///< The query view's, and the words of far views in its foreign patches.
 };
 
 LocalScores score_places(const ModelTextures& textures, std::span<const int> references, const QueryView& query,

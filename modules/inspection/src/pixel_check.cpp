@@ -75,8 +75,8 @@ std::vector<CropDefect> local_defects(FaultMap faults, const LocalScores& local)
   return defects;
 }
 
-PixelCheck conclude(const QueryView& query, const RawScores& raw, std::span<const RawScores* const> peers) {
-  PixelCheck check{raw.references, -1, raw.local.smudged, query.features, 0, {}};
+PixelCheck conclude(const RawScores& raw, std::span<const RawScores* const> peers) {
+  PixelCheck check{raw.references, -1, raw.local.smudged, 0, {}};
   for (size_t kind = 0; kind < raw.whole.size(); ++kind) {
     CropDefect defect = raw.whole[kind];
     defect.score /= allowance(peers, [&](const RawScores& peer) { return peer.whole[kind].score; });
@@ -89,9 +89,6 @@ PixelCheck conclude(const QueryView& query, const RawScores& raw, std::span<cons
     const float divisor = allowance(
         peers, [](const RawScores& peer) { return std::max(peer.local.smudged.peak(), peer.local.foreign.peak()); });
     check.faults.values = cv::Mat(cv::max(raw.local.smudged.values, raw.local.foreign.values) / divisor);
-    if (raw.local.foreign.peak() >= divisor) {
-      check.features = raw.local.features;
-    }
     // A blurred picture is smudged all over, which needs no outlines.
     if (!check.defects.empty() && check.defects.front().kind == DefectKind::kBlur) {
       check.defects.front().score = std::max(check.defects.front().score, check.faults.peak());
@@ -131,7 +128,7 @@ std::vector<PixelCheck> check_pixels(const ObjectModel& model, std::span<const Q
   return parallel_map(count, [&](int i) {
     std::vector<const RawScores*> others(peers[i].size());
     std::ranges::transform(peers[i], others.begin(), [&](int view) { return &raw[index_of_view[view]]; });
-    PixelCheck check = conclude(queries[i], raw[i], others);
+    PixelCheck check = conclude(raw[i], others);
     check.nearest = peers[i].empty() ? -1 : peers[i].front();
     return check;
   });

@@ -97,24 +97,12 @@ inline constexpr int kMostFarViews = 72;
 /// The best few places are tried again this many pixels to each side, since a copy need not lie on whole pixels.
 inline constexpr int kRefinedPlaces = 3;
 inline constexpr float kRefiningStep = 0.4F;
-/// A patch that differs by less is a copy.
-inline constexpr float kCopyDifference = 0.5F;
 /// By chance some far view beats the reference views by this difference. The rest scores at the first rate, or at the
-/// second if words of the far view turn up there too.
+/// second if a keypoint within so many pixels was copied too.
 inline constexpr float kChanceLead = 0.2F;
 inline constexpr float kScorePerLead = 2;
-inline constexpr float kScorePerConfirmedLead = 4;
-/// Keypoints are tested again within so many pixels of the patch, or where the blot has this share of its peak.
-inline constexpr float kRetestWithin = 12;
-inline constexpr float kRetestRim = 0.6F;
-/// Distances between unit descriptors that detect a word there: anywhere in a far view, and at the very place that the
-/// copy came from. The copy's rim changes the descriptors inside it.
-inline constexpr float kCloseWord = 0.38F;
-inline constexpr float kWordAtTheSource = 0.85F;
-/// Views this near to the source show its words too, within so many windows and so many more for each radian.
-inline constexpr double kBesideTheSource = to_radians(32);
-inline constexpr double kSourceReach = 0.015;
-inline constexpr double kSourceReachPerRadian = 0.25;
+inline constexpr float kScorePerConfirmedLead = 5;
+inline constexpr float kCopiedWithin = 12;
 
 // Defects of the whole picture. Each has a limit for a camera that stood still, and a wider one for a camera that came
 // nearer or met other light.
@@ -145,15 +133,5 @@ inline constexpr int kChanceMatches = 3;
 inline constexpr int kPeerViews = 7;
 inline constexpr float kUsualScore = 0.45F;
 inline constexpr float kMostAllowance = 2.5F;
-/// The most that a disagreement scores in a sound place, so that those in a defect come first.
-inline constexpr double kMostWithoutDefect = 0.25;
-
-// Carrying a position from a view of the model into a query view.
-
-/// Matches that align the two pictures; more cost time and add nothing.
-inline constexpr int kMatchesToAlign = 24;
-/// Windows: a match that moves farther than the first is wrong, and those within the second move alike.
-inline constexpr float kMostAnchorParallax = 0.15F;
-inline constexpr float kAnchorReach = 0.04F;
 
 }  // namespace vantage

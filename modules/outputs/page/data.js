@@ -11,6 +11,7 @@ const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const radians = (degrees) => (degrees * Math.PI) / 180;
 const TURN = 2 * Math.PI;
+const ERROR_KINDS = ["spurious", "misplaced", "missed"];
 
 /** The item with the lowest cost. */
 function best(items, cost) {
@@ -46,8 +47,9 @@ function readPictured() {
 const spotIn = (values, at) => ({ x: values[at] / 65535, y: values[at + 1] / 65535, size: values[at + 2] / 65535 });
 const spotAt = ({ box: [left, top, width, height] }, x, y) => ({ x: (x - left) / width, y: (y - top) / height });
 
+const errorOf = (feature, view) => feature.errors.get(view);
 /** Where the feature was seen or expected in the view, if at all. */
-const spotOf = (feature, view) => feature.seen.get(view) ?? feature.errors.find((error) => error.view === view)?.spot;
+const spotOf = (feature, view) => feature.seen.get(view) ?? errorOf(feature, view)?.spot;
 
 const keypointValues = new Uint16Array(block("keypoints").buffer);
 const keypointsOf = ({ keypointRows: [first, end] }) =>
@@ -62,7 +64,7 @@ function readFeatures() {
   return facts.featureNames.map((name, i) => {
     const seen = new Map();
     for (const end = at + 4 * counts[i]; at < end; at += 4) seen.set(allViews[rows[at]], spotIn(rows, at + 1));
-    return { name, normal: halfspaces.subarray(4 * i, 4 * i + 3), threshold: halfspaces[4 * i + 3], seen, errors: [] };
+    return { name, normal: halfspaces.subarray(4 * i, 4 * i + 3), threshold: halfspaces[4 * i + 3], seen, errors: new Map() };
   });
 }
 
@@ -70,11 +72,11 @@ function readFeatures() {
 function readErrors() {
   const rows = new Float32Array(block("errors").buffer);
   return Array.from({ length: rows.length / 6 }, (_, i) => {
-    const [rank, column, spurious, x, y, score] = rows.subarray(6 * i, 6 * i + 6);
+    const [rank, column, kind, x, y, score] = rows.subarray(6 * i, 6 * i + 6);
     const [view, feature] = [allViews[rank], features[column]];
-    const error = { view, feature, kind: spurious ? "spurious" : "missed", x, y, spot: spotAt(view, x, y), score };
+    const error = { view, feature, kind: ERROR_KINDS[kind], x, y, spot: spotAt(view, x, y), score };
     view.errors.push(error);
-    feature.errors.push(error);
+    feature.errors.set(view, error);
     return error;
   });
 }
@@ -96,11 +98,8 @@ const errors = readErrors();
 
 const isVisible = (feature, view) => dot(view.viewpoint, feature.normal) > feature.threshold;
 
-/** "correct", "spurious", "missed", or null where the feature is rightly absent. */
-function outcome(feature, view) {
-  if (feature.seen.has(view)) return isVisible(feature, view) ? "correct" : "spurious";
-  return isVisible(feature, view) ? "missed" : null;
-}
+/** "correct", the kind of error, or null where the feature is rightly absent. */
+const outcome = (feature, view) => errorOf(feature, view)?.kind ?? (feature.seen.has(view) ? "correct" : null);
 
 /** The features by azimuth, or on the sphere by the rank of the view that faces them, which makes the matrix a band. */
 const featuresInOrder = (() => {

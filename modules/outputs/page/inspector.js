@@ -91,7 +91,7 @@ function showInspector() {
     const sampled = features.length < facts.allFeatures && "The page has a sample of the features; the tables have all.";
     const legend = keypoints.checked
       ? `${counted(view.allKeypoints, "keypoint")}; the green ones detect a word of the vocabulary. Click one.`
-      : "A yellow line bounds a defect. ✕ spurious, ○ missed; a larger mark is surer, and small ones are normal.";
+      : "A yellow line bounds a defect. ✕ a wrong detection, ○ a miss; a larger mark is surer.";
     byId("marked-caption").textContent = joined(" ", [legend, sampled]);
     markRow();
   };

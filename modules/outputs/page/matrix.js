@@ -5,7 +5,7 @@ function matrixPicture(rows, columns, kindOf) {
   const canvas = element("canvas", { width: columns.length, height: rows.length });
   const pixels = new ImageData(columns.length, rows.length);
   const channels = (kind) => [...COLOURS[kind].match(/\w\w/g).map((hex) => parseInt(hex, 16)), 255];
-  const inks = Object.fromEntries(["correct", "spurious", "missed"].map((kind) => [kind, channels(kind)]));
+  const inks = Object.fromEntries(["correct", ...ERROR_KINDS].map((kind) => [kind, channels(kind)]));
   columns.forEach((feature, x) => {
     rows.forEach((view, y) => {
       const kind = kindOf(feature, view);

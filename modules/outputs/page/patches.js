@@ -2,7 +2,7 @@
 
 /** `span` is the patch's side as a share of the preview's width. */
 function patch(feature, view, span) {
-  const SIDE = 100 * Math.ceil(devicePixelRatio);
+  const SIDE = 160 * Math.ceil(devicePixelRatio);
   const [kind, spot] = [outcome(feature, view), spotOf(feature, view)];
   const canvas = element("canvas", { width: SIDE, height: SIDE });
   const draw = () => {
@@ -17,7 +17,7 @@ function patch(feature, view, span) {
     pen.drawImage(image, -spot.x * width, -spot.y * height, width, height);
     pen.resetTransform();
     pen.scale(SIDE / 120, SIDE / 120);
-    drawMark(pen, kind, 60, 60, kind === "spurious" ? 9 : 18);
+    drawMark(pen, kind, 60, 60, isWrong(kind) ? 7 : 12);
     pen.resetTransform();
   };
   draw();
@@ -38,7 +38,7 @@ function showPatches() {
 
   follow(["feature"], () => {
     const { feature } = picked;
-    const kinds = ["correct", "spurious", "missed"];
+    const kinds = ["correct", ...ERROR_KINDS];
     const groups = kinds.map((kind) => views.filter((view) => outcome(feature, view) === kind));
     const shown = groups.flatMap((group) => sample(group, MOST_OF_A_KIND));
     // On a ring, start opposite the arc, so that it is not cut in two.
@@ -68,6 +68,6 @@ function showPatches() {
   choice.onchange = () => choice.reportValidity();
   byId("next-feature").onclick = () => {
     const feature = worstFirst[(worstFirst.indexOf(picked.feature) + 1) % worstFirst.length];
-    pick({ feature, view: feature.errors[0]?.view });
+    pick({ feature, view: feature.errors.keys().next().value });
   };
 }

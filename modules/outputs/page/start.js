@@ -40,4 +40,5 @@ if (picked.view) {
 if (picked.view && picked.feature) {
   showMatrices();
   showPatches();
+  showLeadingErrors();
 }

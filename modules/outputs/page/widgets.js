@@ -6,7 +6,7 @@ const byId = (id) => document.getElementById(id);
 const COLOURS = {};
 function readColours() {
   const palette = getComputedStyle(document.documentElement);
-  for (const name of ["ink", "soft", "faint", "line", "correct", "spurious", "missed", "picked", "flag"]) {
+  for (const name of ["ink", "soft", "faint", "line", "correct", ...ERROR_KINDS, "picked", "flag"]) {
     COLOURS[name] = palette.getPropertyValue(`--${name}`).trim();
   }
   announce(["theme"]);
@@ -77,10 +77,12 @@ function penFor(canvas) {
   return pen;
 }
 
-/** A cross for a spurious detection and a ring for the others, edged to show on any picture. */
+const isWrong = (kind) => kind === "spurious" || kind === "misplaced";
+
+/** A cross for a wrong detection and a ring for the others, edged to show on any picture. */
 function drawMark(pen, kind, x, y, radius) {
   pen.beginPath();
-  if (kind === "spurious") {
+  if (isWrong(kind)) {
     for (const slope of [1, -1]) {
       pen.moveTo(x - radius, y - slope * radius);
       pen.lineTo(x + radius, y + slope * radius);

@@ -60,17 +60,17 @@ Analysis analyse_capture(std::span<const ImageFile> pictures, const Config& conf
   stopwatch.lap("load");
 
   SolvedCapture solved = solve_capture(set, config, stopwatch);
+  const std::vector<JudgedPicture> judged = judge_own_detections(solved.solution, set.features);
   const Solution& solution = solved.solution;
   std::ranges::move(describe_layout(solution), std::back_inserter(solved.doubts));
   weigh_files(solved, set);
 
   Analysis analysis{{}, freeze(solved, set, config)};
-  Findings findings = find_defects(analysis.model, set, solution, places_in(solution.order, solution.scene.views()));
-  restore_features(analysis.model, findings);
-  find_errors(analysis.model, findings);
+  const Findings findings =
+      find_defects(analysis.model, set, solution, places_in(solution.order, solution.scene.views()));
   stopwatch.lap("errors");
 
-  Result& result = analysis.result = assemble_result(analysis.model, set, solution, findings);
+  Result& result = analysis.result = assemble_result(analysis.model, set, solution, judged, findings);
   set_verdict(result, set, solution, solved.doubts, solved.affirmation);
   for (int rank = 0, leader = 0; const int view : solution.order) {
     leader = solved.leaders[view] == view ? rank : leader;

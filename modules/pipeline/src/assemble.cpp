@@ -57,6 +57,10 @@ cv::Mat picture_of(const ModelView& view) {
   return picture;
 }
 
+std::string name_in(const ObjectModel& model, int view) {
+  return model.views[view].image.empty() ? fmt::format("view {} of the model", view) : model.views[view].image;
+}
+
 void add_check(ViewResult& view, const ObjectModel& model, const Image& image, const PixelCheck& check) {
   view.error_score = check.score;
   view.checked = check.is_complete();
@@ -67,8 +71,7 @@ void add_check(ViewResult& view, const ObjectModel& model, const Image& image, c
     }
   }
   if (check.nearest >= 0) {
-    const ModelView& nearest = model.views[check.nearest];
-    view.reference = nearest.image.empty() ? fmt::format("view {} of the model", check.nearest) : nearest.image;
+    view.reference = name_in(model, check.nearest);
   }
 }
 
@@ -83,10 +86,29 @@ void add_viewpoint(ViewResult& view, const Solution& placed, int id) {
   view.row = placed.rows[id];
 }
 
+std::vector<Inconsistency> ranked_errors(const ImageSet& set, std::span<const int> order,
+                                         std::span<const JudgedPicture> judged) {
+  std::vector<std::pair<int, const DetectionError*>> all;
+  for (int rank = 0; rank < std::ssize(order); ++rank) {
+    for (const DetectionError& error : judged[order[rank]].errors) {
+      all.emplace_back(rank, &error);
+    }
+  }
+  std::ranges::stable_sort(all, std::greater(),
+                           [](const auto& one) { return std::pair(one.second->score, one.second->prominence); });
+  return each_of(all, [&](const auto& one) {
+    const auto& [rank, error] = one;
+    const Image& image = set.images[order[rank]];
+    const cv::Point2f expected = image.in_original(error->expected);
+    return Inconsistency{rank,         error->feature,           error->kind,   original_point(image, error->at),
+                         error->score, {expected.x, expected.y}, error->nearest};
+  });
+}
+
 }  // namespace
 
 Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solution& placed,
-                       const Findings& findings) {
+                       std::span<const JudgedPicture> judged, const Findings& findings) {
   Result result;
   result.on_sphere = model.visibility.space == Space::kSphere;
   result.closed = model.closed;
@@ -103,6 +125,8 @@ Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solu
                                {}});
   }
 
+  result.model_images = each_of(all_indices(model.size()), [&](int view) { return name_in(model, view); });
+
   const std::vector<int> cells =
       row_classes(predict(pick(placed.visibility.viewpoints, placed.order), model.visibility.features));
   for (int rank = 0; rank < std::ssize(placed.order); ++rank) {
@@ -115,16 +139,12 @@ Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solu
     view.training = findings.queries[rank].model_view >= 0;
     for (int i = 0; const Keypoint& keypoint : set.features[id].keypoints) {
       view.keypoints.push_back({rank, original_point(image, keypoint.at), std::exp(keypoint.log_size) * image.unit()});
-      if (const int feature = findings.checks[rank].features[i++]; feature >= 0) {
+      if (const int feature = judged[id].detected[i++]; feature >= 0) {
         result.features[feature].detections.push_back(view.keypoints.back());
       }
     }
-    for (const Disagreement& found : findings.disagreements[rank]) {
-      result.errors.push_back({rank, found.feature, found.spurious ? ErrorKind::kSpurious : ErrorKind::kMissed,
-                               original_point(image, found.at), found.score});
-    }
   }
-  std::ranges::stable_sort(result.errors, std::greater(), &Inconsistency::score);
+  result.errors = ranked_errors(set, placed.order, judged);
   return result;
 }
 

@@ -8,7 +8,8 @@
 namespace vantage {
 
 /// The views, cameras, features and errors of a result. Every image that `placed` lacks must have a status.
-Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solution& placed, const Findings& findings);
+Result assemble_result(const ObjectModel& model, const ImageSet& set, const Solution& placed,
+                       std::span<const JudgedPicture> judged, const Findings& findings);
 
 /// Judges the doubts, and lists their images as the result does.
 void set_verdict(Result& result, const ImageSet& set, const Solution& placed, std::vector<Doubt> doubts,

@@ -1,11 +1,6 @@
 #include "inspect.h"
 
-#include <fmt/core.h>
-
 #include <opencv2/imgproc.hpp>
-
-#include "vantage/core/log.h"
-#include "vantage/inspection/hidden_features.h"
 
 namespace vantage {
 
@@ -34,16 +29,6 @@ Findings find_defects(const ObjectModel& model, const ImageSet& set, const Solut
   }
   findings.checks = check_pixels(model, findings.queries);
   return findings;
-}
-
-void restore_features(ObjectModel& model, Findings& findings) {
-  if (const int restored = restore_hidden_features(model, findings.queries, findings.checks); restored > 0) {
-    log_info(fmt::format("{} features that a defect hid were restored to the model", restored));
-  }
-}
-
-void find_errors(const ObjectModel& model, Findings& findings) {
-  findings.disagreements = find_disagreements(model, findings.queries, findings.checks);
 }
 
 }  // namespace vantage

@@ -14,7 +14,8 @@ namespace {
 /// A picture that the model was built from keeps its place.
 Location own_location(const ObjectModel& model, int view) {
   const Reconstruction& scene = model.scene;
-  Location location{scene.pose(view), scene.lens(view), scene.evidence[view], model.words.detected[view], view};
+  Location location{scene.pose(view), scene.lens(view), scene.evidence[view],
+                    model.words.vocabulary.detect(model.images[view], model.words.detected[view]), view};
   for (int point = 0; point < std::ssize(scene.points); ++point) {
     const std::vector<Measurement>& track = scene.points[point].measurements;
     if (const auto seen = std::ranges::lower_bound(track, view, {}, &Measurement::view);
@@ -100,14 +101,15 @@ Result place_images(const ObjectModel& model, std::span<const ImageFile> picture
                     model.resolution);
   stopwatch.lap("features");
 
-  const Solution placed = place_in(model, set, model_views);
+  Solution placed = place_in(model, set, model_views);
   stopwatch.lap("place");
 
-  Findings findings = find_defects(model, set, placed, model_views);
-  find_errors(model, findings);
+  const std::vector<JudgedPicture> judged =
+      judge_new_detections(model, model.images, placed, set.features, model_views);
+  const Findings findings = find_defects(model, set, placed, model_views);
   stopwatch.lap("errors");
 
-  Result result = assemble_result(model, set, placed, findings);
+  Result result = assemble_result(model, set, placed, judged, findings);
   add_reference_previews(result, model, findings);
   set_verdict(result, set, placed, doubts_about_placing(model, placed),
               "Each placed image fits one place much better than any other.");

@@ -8,6 +8,7 @@
 #include "vantage/core/angles.h"
 #include "vantage/core/error.h"
 #include "vantage/core/sequences.h"
+#include "vantage/errors/rigid_tracks.h"
 #include "vantage/features/repeats.h"
 #include "vantage/viewpoints/layout.h"
 #include "vantage/viewpoints/visibility_alone.h"
@@ -65,6 +66,9 @@ void solve_by_tracks(SolvedCapture& solved, ImageSet& set, CameraSearch& search,
   Estimate estimate = different.size() < kLeastCaptureViews ? unordered(set, different) : search.find_cameras(graph);
   Solution& solution = solved.solution;
   solution.scene = std::move(estimate.scene);
+  if (solution.scene.points.empty()) {
+    estimate.words = rigid_pieces(solution.scene, set.features, estimate.words);
+  }
   solution.words = words_of_tracks(set.features, solution.scene.posed(),
                                    cap_tracks(std::move(estimate.words), graph.size(), config.capture.max_features));
   solution.steps = search.order().steps;
@@ -81,10 +85,6 @@ void solve_by_tracks(SolvedCapture& solved, ImageSet& set, CameraSearch& search,
     solution.steps.camera_motion = {};
   }
   fit_regions(solution);
-  if (solution.scene.from_turntable) {
-    triangulate_words(solution, set.features);
-  }
-  colour_points(solution.scene, set.features);
   set_aside_leftovers(solved, set, set_aside);
 }
 

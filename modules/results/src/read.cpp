@@ -13,6 +13,7 @@
 #include "vantage/io/json.h"
 #include "vantage/io/table_reader.h"
 #include "vantage/results/defects.h"
+#include "vantage/results/errors.h"
 
 namespace vantage {
 namespace {
@@ -43,6 +44,9 @@ class ResultTable {
   std::string text(std::string_view name) { return std::string(column(name) < 0 ? "" : row_->text(column(name))); }
   double number(std::string_view name) { return reader_.number(column(name)); }
   std::array<double, 3> vector() { return {number("x"), number("y"), number("z")}; }
+  ImagePoint point(std::string_view x, std::string_view y) {
+    return {static_cast<float>(number(x)), static_cast<float>(number(y))};
+  }
   std::optional<double> optional(std::string_view name) {
     return text(name).empty() ? std::nullopt : std::optional(number(name));
   }
@@ -246,15 +250,32 @@ void read_result_errors(const std::filesystem::path& folder, Result& result) {
   const IndexByName views = index_by_name(result.views, &ViewResult::image);
   const IndexByName features = index_by_name(result.features, &FeatureResult::name);
   IndexByName kinds;
-  for (const ErrorKind kind : {ErrorKind::kSpurious, ErrorKind::kMissed}) {
+  for (const ErrorKind kind : kErrorKinds) {
     kinds[error_kind_name(kind)] = static_cast<int>(kind);
   }
+  IndexByName model_images;
   for (ResultTable table(folder / "errors.csv", {"image", "feature", "kind", "x", "y", "score"}); table.next();) {
-    const ImagePoint at{static_cast<float>(table.number("x")), static_cast<float>(table.number("y"))};
-    result.errors.push_back({table.index_in(views, "image"), table.index_in(features, "feature"),
-                             static_cast<ErrorKind>(table.index_in(kinds, "kind")), at, table.number("score")});
+    Inconsistency error{table.index_in(views, "image"), table.index_in(features, "feature"),
+                        static_cast<ErrorKind>(table.index_in(kinds, "kind")), table.point("x", "y"),
+                        table.number("score")};
+    if (!table.text("expected_x").empty()) {
+      error.expected = table.point("expected_x", "expected_y");
+    }
+    if (const std::string name = table.text("nearest"); !name.empty()) {
+      error.nearest = model_images.try_emplace(name, model_images.size()).first->second;
+      result.model_images.resize(model_images.size(), name);
+    }
+    result.errors.push_back(error);
   }
   std::ranges::stable_sort(result.errors, std::greater(), &Inconsistency::score);
+
+  // Earlier releases wrote no such table.
+  if (std::filesystem::exists(folder / "detections.csv")) {
+    for (ResultTable table(folder / "detections.csv", {"image", "feature", "x", "y"}); table.next();) {
+      result.features[table.index_in(features, "feature")].detections.push_back(
+          {table.index_in(views, "image"), table.point("x", "y")});
+    }
+  }
 }
 
 }  // namespace vantage

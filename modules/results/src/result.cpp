@@ -50,8 +50,6 @@ const char* verdict_name(Verdict verdict) {
   return std::array{"reliable", "ambiguous", "failed"}.at(static_cast<int>(verdict));
 }
 
-const char* error_kind_name(ErrorKind kind) { return kind == ErrorKind::kSpurious ? "spurious" : "missed"; }
-
 std::string layout_phrase(const Result& result) {
   const std::size_t placed = placed_views(result).size();
   const std::size_t all = result.views.size();

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "vantage/io/json.h"
+#include "vantage/results/errors.h"
 #include "vantage/results/write.h"
 
 namespace vantage {
@@ -31,7 +32,7 @@ Json counts_json(const Result& result) {
   counts["unchecked"] =
       std::ranges::count_if(placed, [](const ViewResult& view) { return !view.checked && !view.flagged(); });
   counts["features"] = result.features.size();
-  for (const ErrorKind kind : {ErrorKind::kSpurious, ErrorKind::kMissed}) {
+  for (const ErrorKind kind : kErrorKinds) {
     counts[error_kind_name(kind)] = std::ranges::count(result.errors, kind, &Inconsistency::kind);
   }
   return counts;

@@ -3,6 +3,7 @@
 #include "vantage/core/parallel.h"
 #include "vantage/io/csv_writer.h"
 #include "vantage/results/defects.h"
+#include "vantage/results/errors.h"
 #include "vantage/results/matrix/matrix_files.h"
 #include "vantage/results/original_files.h"
 #include "vantage/results/scene_io.h"
@@ -42,13 +43,26 @@ void write_view_rows(std::ostream& out, const Result& result) {
   }
 }
 
+float in_tenths(float pixels) { return std::rint(pixels * 10) / 10; }
+
 void write_error_rows(std::ostream& out, const Result& result) {
   CsvWriter table(out);
-  table.row("image", "feature", "kind", "x", "y", "score");
-  const auto tenths = [](float pixels) { return std::rint(pixels * 10) / 10; };
+  table.row("image", "feature", "kind", "x", "y", "score", "expected_x", "expected_y", "nearest", "reason");
   for (const Inconsistency& error : result.errors) {
     table.row(result.views[error.view].image, result.features[error.feature].name, error_kind_name(error.kind),
-              tenths(error.at.x), tenths(error.at.y), static_cast<float>(error.score));
+              in_tenths(error.at.x), in_tenths(error.at.y), static_cast<float>(error.score),
+              in_tenths(error.expected.x), in_tenths(error.expected.y), nearest_sighting(result, error),
+              reason_for(result, error));
+  }
+}
+
+void write_detection_rows(std::ostream& out, const Result& result) {
+  CsvWriter table(out);
+  table.row("image", "feature", "x", "y");
+  for (const FeatureResult& feature : result.features) {
+    for (const Detection& detection : feature.detections) {
+      table.row(result.views[detection.view].image, feature.name, in_tenths(detection.at.x), in_tenths(detection.at.y));
+    }
   }
 }
 
@@ -89,6 +103,7 @@ void write_result_tables(OutputFolder& folder, const Result& result) {
   const VisibilityModel model = visibility_model_of(result);
   const auto jobs = std::to_array<std::function<void()>>({
       [&] { folder.write("errors.csv", [&](std::ostream& out) { write_error_rows(out, result); }); },
+      [&] { folder.write("detections.csv", [&](std::ostream& out) { write_detection_rows(out, result); }); },
       [&] { folder.write("views.csv", [&](std::ostream& out) { write_view_rows(out, result); }); },
       [&] {
         if (!result.scene.posed().empty()) {

@@ -145,10 +145,18 @@ class Pages(unittest.TestCase):
         self.find("#matrix-zoom").click()
         self.assertGreater(self.find("#matrix").size["width"], 4000)
 
+    def test_the_surest_error_is_shown_beside_true_sightings(self):
+        self.open("ring")
+        first = "#leading-errors figure:first-child"
+        self.assertRegex(self.find(f"{first} figcaption").text, r"^known spurious in v50.png: seen from \d+°, but visible")
+        self.assertEqual([self.count(f"{first} .tile.{kind}") for kind in ("spurious", "correct")], [1, 3])
+        self.find(f"{first} figcaption button").click()
+        self.assertEqual((self.feature(), self.rank()), ("known", 50))
+
     def test_inspector(self):
         self.open("ring")
         self.type("#feature-choice", "known")
-        self.assertIn("known: 6 correct, 1 spurious, 1 missed", self.find("#patches-caption").text)
+        self.assertIn("known: 6 correct, 1 spurious, 0 misplaced, 1 missed", self.find("#patches-caption").text)
         self.assertEqual([self.count(f"#patches .{kind}") for kind in ("correct", "spurious", "missed")], [6, 1, 1])
         self.find("#error-rows tr:nth-child(2) button").click()
         self.assertEqual(self.feature(), self.find("#error-rows tr:nth-child(2) button").text)

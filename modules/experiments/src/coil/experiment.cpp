@@ -184,32 +184,33 @@ PaperClaim order_claim(const Trials& trials) {
       fmt::format("{:.1f}% of the views are in order.", chance_totals(trials).percent_in_order()), met};
 }
 
-/// The mean number of features that would be confirmed if the recovered order had nothing to do with the true one.
-double confirmed_by_chance(Result result, Random random) {
-  std::vector<std::optional<double>> angles = each_of(result.views, &ViewResult::true_angle);
-  std::size_t confirmed = 0;
-  for (int draw = 0; draw < kShuffles; ++draw) {
-    std::shuffle(angles.begin(), angles.end(), random.engine());
-    for (std::size_t view = 0; view < angles.size(); ++view) {
-      result.views[view].true_angle = angles[view];
+std::string percent_of(int part, int whole) { return whole > 0 ? fmt::format("{:.1f}", 100.0 * part / whole) : ""; }
+
+Table flags_table(const Trials& trials) {
+  Table table{{"method", "detections", "flagged", "% of flagged confirmed", "% by chance", "% of far ones flagged"}};
+  for (const int variant : kComparedVariants) {
+    FlagCounts counts;
+    for (const int object : trials.objects) {
+      counts += trials.at(object, variant).flags;
     }
-    confirmed += confirmed_features(result).size();
+    const auto [detections, far, flagged, flagged_far] = counts;
+    table.rows.push_back({trials.variants[variant].name, std::to_string(detections), std::to_string(flagged),
+                          percent_of(flagged_far, flagged), percent_of(far, detections), percent_of(flagged_far, far)});
   }
-  return static_cast<double>(confirmed) / kShuffles;
+  return table;
 }
 
-PaperClaim feature_claim(const Trials& trials, std::uint64_t seed) {
-  const Result& result = trials.at(trials.feature_object, kPaperVariant).result;
-  const std::size_t confirmed = confirmed_features(result).size();
-  const double chance = confirmed_by_chance(result, Random(seed));
-  return {"Section 6, Figure 5",
-          "The visibility model correctly identifies an image where the feature was not detected even though the back "
-          "of the cat is visible, and several images where the feature was detected even though the back is not "
-          "visible.",
-          fmt::format("With visibility alone, the true angles confirm this for {} of the {} features of object {}.",
-                      confirmed, result.features.size(), trials.feature_object),
-          fmt::format("Shuffled angles confirm it for {:.2f} features.", chance),
-          static_cast<double>(confirmed) > chance};
+PaperClaim feature_claim(const Trials& trials) {
+  const auto [detections, far, flagged, flagged_far] = trials.at(trials.feature_object, kPaperVariant).flags;
+  return {
+      "Section 6, Figure 5",
+      "The visibility model correctly identifies an image where the feature was not detected even though the back "
+      "of the cat is visible, and several images where the feature was detected even though the back is not "
+      "visible.",
+      fmt::format("With visibility alone, {} detections of object {} are flagged as spurious, and the true angles put "
+                  "{} of them on the far half of the turn. We take “correctly” as more than half.",
+                  flagged, trials.feature_object, flagged_far),
+      fmt::format("{}% of all its detections lie there.", percent_of(far, detections)), 2 * flagged_far > flagged};
 }
 
 std::string picture_name(std::string_view figure, int variant) {
@@ -298,9 +299,14 @@ void add_coil_experiment(const Config& config, const CoilOptions& coil, const st
       "so every number here is ours. Our constants were chosen with the objects of COIL-20 in view. {}",
       trials.objects.size(), coil.training_every, kCoilCitation));
   add_coil_terms(page);
-  page.add_claims("coil_claims", {order_claim(trials), feature_claim(trials, config.seed)});
+  page.add_claims("coil_claims", {order_claim(trials), feature_claim(trials)});
   add_contact_sheets(trials, page);
   add_feature_sheets(trials, page);
+  page.add_table(
+      "coil_flags",
+      "Figure 5 as a measurement, over all objects. The true angles confirm a spurious detection if they put "
+      "it more than 90° from where its feature is detected most. Chance is that share among all detections.",
+      flags_table(trials));
   page.add_subsection("Our runs of the paper's method");
   page.add_table("coil_methods", "Visibility alone, then with our choices undone, and chance.", methods_table(trials));
   page.add_subsection("What each stage of the default is worth");

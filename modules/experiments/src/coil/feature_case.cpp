@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <complex>
+#include <set>
 
 #include "vantage/core/angles.h"
+#include "vantage/results/errors.h"
 
 namespace vantage {
 namespace {
@@ -27,7 +29,9 @@ std::vector<FeatureCase> cases_of(const Result& result) {
   }
   for (const Inconsistency& error : result.errors) {
     FeatureCase& found = cases[error.feature];
-    (error.kind == ErrorKind::kMissed ? found.missed : found.spurious).push_back({error.view, error.at});
+    if (error.kind != ErrorKind::kMisplaced) {
+      (error.kind == ErrorKind::kMissed ? found.missed : found.spurious).push_back({error.view, error.at});
+    }
     std::erase_if(found.correct, [&](const Detection& detection) { return detection.view == error.view; });
   }
   return cases;
@@ -61,6 +65,43 @@ bool check_against_truth(FeatureCase& found, const Result& result) {
 }
 
 }  // namespace
+
+void FlagCounts::operator+=(const FlagCounts& other) {
+  detections += other.detections;
+  far += other.far;
+  flagged += other.flagged;
+  flagged_far += other.flagged_far;
+}
+
+FlagCounts count_flags(const Result& result) {
+  std::set<std::pair<int, int>> flags;
+  for (const Inconsistency& error : result.errors) {
+    if (error.kind == ErrorKind::kSpurious && is_wrong_detection(error)) {
+      flags.emplace(error.feature, error.view);
+    }
+  }
+  const auto apart = [&](const Detection& one, const Detection& other) {
+    const auto angle = [&](const Detection& mark) { return result.views[mark.view].true_angle.value_or(0); };
+    return std::abs(std::remainder(angle(one) - angle(other), 360));
+  };
+  FlagCounts counts;
+  for (int feature = 0; feature < std::ssize(result.features); ++feature) {
+    const std::vector<Detection>& detections = result.features[feature].detections;
+    const auto middle = std::ranges::max_element(detections, {}, [&](const Detection& one) {
+      double near = 0;
+      for (const Detection& other : detections) {
+        near += std::max(0.0, kHalfSide - apart(one, other));
+      }
+      return near;
+    });
+    for (const Detection& detection : detections) {
+      const int far = apart(detection, *middle) > kFarSide ? 1 : 0;
+      const int flagged = flags.contains({feature, detection.view}) ? 1 : 0;
+      counts += {1, far, flagged, flagged * far};
+    }
+  }
+  return counts;
+}
 
 std::vector<FeatureCase> confirmed_features(const Result& result) {
   std::vector<FeatureCase> confirmed;

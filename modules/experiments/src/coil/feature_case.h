@@ -20,4 +20,17 @@ struct FeatureCase {
 /// of the object, with a true miss and several true false detections.
 std::vector<FeatureCase> confirmed_features(const Result& result);
 
+/// Counts of detections, and of those that the true angles show to be on the far half of the turn from the side that
+/// has most of their feature's detections.
+struct FlagCounts {
+  int detections = 0;
+  int far = 0;
+  int flagged = 0;  ///< As probably spurious.
+  int flagged_far = 0;
+
+  void operator+=(const FlagCounts& other);
+};
+
+FlagCounts count_flags(const Result& result);
+
 }  // namespace vantage

@@ -68,6 +68,7 @@ CoilTrial run_protocol(const std::vector<ImageFile>& files, int object, const Co
     return trial;
   }
   score_trial(trial, views);
+  trial.flags = count_flags(trial.result);
   return trial;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "feature_case.h"
 #include "vantage/experiments/coil/options.h"
 #include "vantage/images/listing.h"
 #include "vantage/pipeline/config.h"
@@ -31,6 +32,7 @@ struct CoilTrial {
   int in_order = 0;  ///< The most views that stand in their true cyclic order, read in either direction.
   std::optional<double> mean_degrees;
   std::string refusal;  ///< Why there is no model, if the images gave too few keypoints.
+  FlagCounts flags;
   Result result;
 
   [[nodiscard]] bool exact() const { return in_order == views; }

@@ -6,10 +6,12 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
+#include "marks.h"
 #include "vantage/core/error.h"
 #include "vantage/core/parallel.h"
 #include "vantage/images/encode.h"
 #include "vantage/outputs/exports/originals.h"
+#include "vantage/results/errors.h"
 #include "vantage/results/text.h"
 
 namespace vantage {
@@ -24,23 +26,6 @@ int find_feature(const Result& result, const std::string& name) {
     throw InputError(fmt::format("the result has no feature named {}; give a name from its features.csv", name));
   }
   return static_cast<int>(found - result.features.begin());
-}
-
-/// As in the report: a vermilion cross or a sky-blue ring, edged in black.
-void mark_error(cv::Mat& picture, cv::Point at, ErrorKind kind, int number) {
-  constexpr int kRadius = 12;
-  const cv::Scalar colour = kind == ErrorKind::kSpurious ? cv::Scalar(0, 94, 213) : cv::Scalar(233, 180, 86);
-  for (const bool edge : {true, false}) {
-    const int width = edge ? 6 : 3;
-    if (kind == ErrorKind::kSpurious) {
-      cv::drawMarker(picture, at, edge ? cv::Scalar() : colour, cv::MARKER_TILTED_CROSS, 2 * kRadius, width,
-                     cv::LINE_AA);
-    } else {
-      cv::circle(picture, at, kRadius, edge ? cv::Scalar() : colour, width, cv::LINE_AA);
-    }
-    cv::putText(picture, std::to_string(number), at + cv::Point(kRadius + 5, -4), cv::FONT_HERSHEY_SIMPLEX, 0.55,
-                cv::Scalar::all(edge ? 0 : 255), width - 2, cv::LINE_AA);
-  }
 }
 
 /// As in the report: a yellow line, edged in black.
@@ -80,8 +65,9 @@ std::string defect_table(const Result& result, std::span<const ListedDefect> def
 std::vector<Inconsistency> matching_errors(const Result& result, const ErrorFilter& filter) {
   const int view = filter.image.empty() ? -1 : find_view(result, filter.image);
   const int feature = filter.feature.empty() ? -1 : find_feature(result, filter.feature);
-  if (!filter.kind.empty() && filter.kind != "spurious" && filter.kind != "missed") {
-    throw InputError(fmt::format("an error's kind is spurious or missed, not {}", filter.kind));
+  if (!filter.kind.empty() &&
+      std::ranges::none_of(kErrorKinds, [&](ErrorKind kind) { return filter.kind == error_kind_name(kind); })) {
+    throw InputError(fmt::format("an error's kind is spurious, misplaced or missed, not {}", filter.kind));
   }
   std::vector<Inconsistency> errors;
   std::ranges::copy_if(result.errors, std::back_inserter(errors), [&](const Inconsistency& error) {
@@ -92,12 +78,15 @@ std::vector<Inconsistency> matching_errors(const Result& result, const ErrorFilt
 }
 
 std::string error_table(const Result& result, std::span<const Inconsistency> errors) {
-  std::string table =
-      fmt::format("{:>4}  {:>7}  {:<8}  {:>6}  {:>6}  {:<8}  {}\n", "#", "score", "kind", "x", "y", "feature", "image");
+  constexpr std::string_view kRow = "{:>4}  {:>5}  {:<9}  {:>6}  {:>6}  {:<8}  {}\n";
+  std::string table = fmt::format(kRow, "#", "score", "kind", "x", "y", "feature", "image");
   for (int number = 0; const Inconsistency& error : errors) {
-    table += fmt::format("{:>4}  {:>7.2f}  {:<8}  {:>6.0f}  {:>6.0f}  {:<8}  {}\n", ++number, error.score,
-                         error_kind_name(error.kind), error.at.x, error.at.y,
-                         printable(result.features[error.feature].name), printable(result.views[error.view].image));
+    const std::string_view nearest = nearest_sighting(result, error);
+    table +=
+        fmt::format(kRow, ++number, fmt::format("{:.2f}", error.score), error_kind_name(error.kind),
+                    std::lround(error.at.x), std::lround(error.at.y), printable(result.features[error.feature].name),
+                    printable(fmt::format("{}: {}{}{}", result.views[error.view].image, reason_for(result, error),
+                                          nearest.empty() ? "" : "; nearest true sighting in ", nearest)));
   }
   return table;
 }
@@ -124,7 +113,9 @@ int write_annotated(OutputFolder& folder, const Result& result, std::span<const 
       }
     }
     for (const int row : groups[i].second) {
-      mark_error(picture, cv::Point2d(errors[row].at.x, errors[row].at.y) * scale, errors[row].kind, row + 1);
+      const cv::Point at = cv::Point2d(errors[row].at.x, errors[row].at.y) * scale;
+      draw_mark(picture, at, errors[row].kind);
+      draw_label(picture, at + cv::Point(kMarkRadius + 5, -4), std::to_string(row + 1));
     }
     folder.write(view.image + ".jpg", encode_jpeg(picture));
   });

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "previews.h"
+#include "vantage/core/sequences.h"
 #include "vantage/io/json.h"
 #include "vantage/outputs/charts/html.h"
 #include "vantage/results/defects.h"
+#include "vantage/results/errors.h"
 
 namespace vantage {
 namespace {
@@ -15,6 +17,7 @@ namespace {
 // These budgets keep the page of thousands of views within what a browser handles at once.
 constexpr std::size_t kMostEntries = 250'000;  ///< Detections and errors together.
 constexpr std::size_t kMostKeypoints = 200'000;
+constexpr std::size_t kLeadingErrors = 8;
 
 /// Each feature's index on the page, or -1. The worst errors' features get half the budget, an even sample the rest.
 /// A feature on the page has all of its errors there.
@@ -61,9 +64,29 @@ void add_feature(PageData& data, const FeatureResult& feature, const std::vector
 void add_errors(PageData& data, const std::vector<Inconsistency>& errors, const std::vector<int>& indices) {
   for (const Inconsistency& error : errors) {
     if (indices[error.feature] >= 0) {
-      data.errors.insert(data.errors.end(), {static_cast<float>(error.view), static_cast<float>(indices[error.feature]),
-                                             error.kind == ErrorKind::kSpurious ? 1.F : 0.F, error.at.x, error.at.y,
-                                             static_cast<float>(error.score)});
+      data.errors.insert(data.errors.end(),
+                         {static_cast<float>(error.view), static_cast<float>(indices[error.feature]),
+                          static_cast<float>(error.kind), error.at.x, error.at.y, static_cast<float>(error.score)});
+    }
+  }
+}
+
+/// The surest wrong detections and the features that are confused most, if those are on the page.
+void add_error_facts(Json& facts, const Result& result, const std::vector<int>& indices) {
+  facts["wrongDetections"] = std::ranges::count_if(result.errors, is_wrong_detection);
+  facts["leadingErrors"] = facts["confused"] = Json::array();
+  for (const Inconsistency& error : pick(result.errors, leading_errors(result.errors, kLeadingErrors))) {
+    if (indices[error.feature] >= 0) {
+      facts["leadingErrors"].push_back({{"feature", indices[error.feature]},
+                                        {"view", error.view},
+                                        {"reason", reason_for(result, error)},
+                                        {"nearest", nearest_sighting(result, error)},
+                                        {"sightings", each_of(true_sightings(result, error, 3), &Detection::view)}});
+    }
+  }
+  for (const auto [feature, wrong] : most_confused(result.errors, kLeadingErrors)) {
+    if (indices[feature] >= 0) {
+      facts["confused"].push_back({indices[feature], wrong});
     }
   }
 }
@@ -149,6 +172,9 @@ Json verdict_facts(const Result& result) {
   facts["onSphere"] = result.on_sphere;
   facts["closed"] = result.closed;
   facts["allFeatures"] = result.features.size();
+  facts["allDetections"] =
+      std::transform_reduce(result.features.begin(), result.features.end(), std::size_t{0}, std::plus(),
+                            [](const FeatureResult& feature) { return feature.detections.size(); });
   if (result.truth_error) {
     facts["truthDegrees"] = result.truth_error->mean_degrees;
   }
@@ -201,6 +227,7 @@ PageData page_data(const Result& result) {
     }
   }
   add_errors(data, result.errors, indices);
+  add_error_facts(facts, result, indices);
   add_scene(data, result);
   facts["featureNames"] = std::move(names);
   data.facts = json_text(facts, -1);

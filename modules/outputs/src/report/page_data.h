@@ -17,7 +17,7 @@ struct PageData {
   /// Per keypoint, view after view: x, y and size, in 65535ths of the preview.
   std::vector<std::uint16_t> keypoints;
   std::vector<std::uint16_t> seen;  ///< Per detection: its view, and then the same three.
-  std::vector<float> errors;        ///< Per error: view, feature, 1 if spurious, x, y (in pixels) and score.
+  std::vector<float> errors;        ///< Per error: view, feature, kind, x, y (in pixels) and score.
   std::vector<float> points;        ///< Per point of the scene: x, y, z, red, green and blue.
   /// Per camera: its view and centre, then half its picture's width and height and its axis, as vectors at depth 1.
   std::vector<float> cameras;

@@ -32,9 +32,7 @@ struct PixelCheck {
   std::vector<int> references;  ///< Those views: two, or none if the model has too few.
   int nearest =
       -1;  ///< The model's nearest view other than the picture itself, which may be too near to be one of them.
-  FaultMap faults;  ///< Of the local defects.
-  /// The query view's features, and the words of far views that a closer look found in a foreign patch.
-  KeypointFeatures features;
+  FaultMap faults;                  ///< Of the local defects.
   double score = 0;                 ///< Of the worst place, or of the picture as a whole. 1 or more flags it.
   std::vector<CropDefect> defects;  ///< Those that score 1 or more, the worst first.
 

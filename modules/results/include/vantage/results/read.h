@@ -13,7 +13,7 @@ Result read_result(const std::filesystem::path& folder);
 /// Adds features.csv to what `read_result` gave. The features come without their detections.
 void read_result_features(const std::filesystem::path& folder, Result& result);
 
-/// Adds errors.csv to a result that has its features.
+/// Adds errors.csv and detections.csv to a result that has its features.
 void read_result_errors(const std::filesystem::path& folder, Result& result);
 
 }  // namespace vantage

@@ -10,12 +10,11 @@
 
 #include "vantage/cameras/reconstruction.h"
 #include "vantage/core/stopwatch.h"
+#include "vantage/errors/detection_errors.h"
 #include "vantage/images/image_file.h"
 #include "vantage/viewpoints/verdict.h"
 
 namespace vantage {
-
-enum class ErrorKind { kSpurious, kMissed };
 
 /// A point in pixels of the original image, as displayed.
 struct ImagePoint {
@@ -87,8 +86,10 @@ struct Inconsistency {
   int view = 0;
   int feature = 0;
   ErrorKind kind = ErrorKind::kMissed;
-  ImagePoint at;  ///< Where it was detected, or expected.
+  ImagePoint at;  ///< Where it was detected or, within the picture, expected.
   double score = 0;
+  ImagePoint expected = at;  ///< Where the feature's point lies.
+  int nearest = -1;          ///< Among the model's images, the nearest with a true sighting, if any.
 };
 
 /// Agreement with known viewpoints, after the best rotation or reflection.
@@ -107,8 +108,9 @@ struct Result {
   std::vector<Reason> reasons;
   std::vector<ViewResult> views;  ///< The placed views first, so that index is rank; then those left out.
   std::vector<FeatureResult> features;
-  std::vector<Inconsistency> errors;  ///< By falling score.
-  std::vector<double> search_errors;  ///< The model's misfit to the matrix at the start and after each round.
+  std::vector<Inconsistency> errors;      ///< By falling score.
+  std::vector<std::string> model_images;  ///< The names that the errors refer to.
+  std::vector<double> search_errors;      ///< The model's misfit to the matrix at the start and after each round.
   std::optional<TruthError> truth_error;
   std::vector<StageTime> times;
   Reconstruction scene;     ///< Its views are the placed ones, or none if no cameras were found.
@@ -129,7 +131,6 @@ std::span<const ViewResult> placed_views(const Result& result);
 int find_view(const Result& result, const std::string& name);
 
 const char* verdict_name(Verdict verdict);
-const char* error_kind_name(ErrorKind kind);
 
 /// Such as "35 of 36 images placed on a full turn".
 std::string layout_phrase(const Result& result);

@@ -9,7 +9,7 @@ namespace vantage {
 
 /// What is known of an object's photographs. All that goes by view goes by the image's id.
 struct Solution {
-  /// A feature is a word, a column of the matrix and, if the scene has a point at its keypoints, that point.
+  /// A feature is a word, a column of the matrix and, if measured cameras agree on it, a point of the scene.
   Words words;
   Reconstruction scene;  ///< A view is placed if it has a pose.
   StepModel steps;       ///< Says where a new picture lies between two views of a ring.
@@ -24,8 +24,5 @@ struct Solution {
 
 /// The same solution with `views[i]`, which must be placed, as the view of id and rank i.
 Solution select_views(const Solution& solution, const std::vector<int>& views);
-
-/// Gives the scene a point for each word whose detections one position fits.
-void triangulate_words(Solution& solution, std::span<const ImageFeatures> images);
 
 }  // namespace vantage

@@ -14,7 +14,7 @@ namespace vantage {
 struct ErrorFilter {
   std::string image;
   std::string feature;
-  std::string kind;  ///< "spurious" or "missed".
+  std::string kind;  ///< "spurious", "misplaced" or "missed".
 };
 
 /// By falling score. A name that the result does not have is an InputError.

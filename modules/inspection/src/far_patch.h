@@ -14,8 +14,6 @@ struct FarPatch {
   Point shift;           ///< In pixels, from the query view to the far one.
   Point middle;          ///< The pixel of the query view at which the two are most alike.
   float difference = 1;  ///< As for a `Patch`.
-
-  [[nodiscard]] bool is_copy() const { return difference < kCopyDifference; }
 };
 
 /// An even sample of the views that are far from a viewpoint, so that a search of them takes a bounded time.
@@ -24,11 +22,5 @@ std::vector<int> far_views(const ObjectModel& model, const Viewpoint& viewpoint)
 /// The place in those views that is most like the query view about the pixel `middle`.
 FarPatch find_far_patch(const ModelTextures& textures, std::span<const int> views, const Texture& texture,
                         Point middle);
-
-/// Makes the given keypoints detections of the features in those views that they match closely.
-/// If the patch is a copy, a looser match will do at the place that it was copied from.
-KeypointFeatures recognise(const ModelTextures& textures, std::span<const int> views, const ImageFeatures& image,
-                           const Texture& texture, std::span<const int> keypoints, const FarPatch& source,
-                           KeypointFeatures features);
 
 }  // namespace vantage

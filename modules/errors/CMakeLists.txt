@@ -1,0 +1,1 @@
+vantage_module(errors PUBLIC vantage::viewpoints)
