@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "mapping/bridges.h"
 #include "mapping/joints.h"
 #include "planted_cameras.h"
 #include "vantage/cameras/frame.h"
@@ -92,6 +93,27 @@ TEST(Mapping, GivesNoCamerasToUnrelatedPictures) {
   const Reconstruction scene = mapped_scene(images);
   EXPECT_EQ(scene.views(), 6);
   EXPECT_TRUE(scene.posed().empty());
+}
+
+TEST(Mapping, MatchesTwinSpotsAlongTheirEpipolarLines) {
+  // Four in five spots look like many others, so free matching refuses them.
+  planted::Object object(1500);
+  for (int spot = 300; spot < 1500; ++spot) {
+    object.spots[spot].look = object.spots[300 + spot % 40].look;
+  }
+  const std::vector<planted::Shot> truth{planted::shot_from(0, 10), planted::shot_from(20, 15)};
+  const std::array taken{object.photograph(truth[0]), object.photograph(truth[1])};
+  const std::vector images{taken[0].image, taken[1].image};
+  ViewGraph graph = matched_graph(images);
+  const int before = graph.match_count(0, 1);
+  Reconstruction scene = planted::scene_of(truth);
+  scene.poses[1].reset();
+  EXPECT_EQ(bridge_wide_steps(graph, scene), 1);
+  EXPECT_EQ(bridge_wide_steps(graph, scene), 0);
+  const auto right = std::ranges::count_if(
+      graph.matches(0, 1), [&](const Match& match) { return taken[0].spots[match.a] == taken[1].spots[match.b]; });
+  EXPECT_GT(right, 2 * before);
+  EXPECT_GT(right, 0.95 * graph.match_count(0, 1));
 }
 
 TEST(Mapping, FindsThePrincipalPointOfACrop) {

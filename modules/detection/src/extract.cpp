@@ -19,7 +19,7 @@ constexpr int kOutlineMargin = 3;
 /// A picture has pixels to spare if it has this share of the side that is asked for.
 constexpr double kSparePixels = 0.75;
 /// An object alone is enlarged by at most this factor.
-constexpr double kMostEnlargement = 2;
+constexpr double kMostEnlargement = 1.2;
 
 cv::Range detailed_range(const cv::Mat& detail, int dimension) {
   cv::Mat sums;

@@ -81,6 +81,14 @@ std::uint16_t first_twin(const ImageFeatures& image, std::uint16_t keypoint) {
   return keypoint;
 }
 
+std::vector<Match> checked_matches(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> nearest) {
+  std::vector<Match> matches = locally_consistent(a, b, nearest);
+  for (Match& match : matches) {
+    match = {first_twin(a, match.a), first_twin(b, match.b), match.distance};
+  }
+  return fit_epipolar(a, b, matches).inliers;
+}
+
 }  // namespace
 
 std::vector<Match> match_views(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion) {
@@ -94,11 +102,11 @@ std::vector<Match> match_views(const ImageFeatures& a, const ImageFeatures& b, c
   if (!camera_motion.free) {
     return fit_epipolar(a, b, mutual_nearest(a, b, camera_motion, fit_alignment(a, b, matches))).inliers;
   }
-  matches = locally_consistent(a, b, matches);
-  for (Match& match : matches) {
-    match = {first_twin(a, match.a), first_twin(b, match.b), match.distance};
-  }
-  return fit_epipolar(a, b, matches).inliers;
+  return checked_matches(a, b, matches);
+}
+
+std::vector<Match> match_along_lines(const ImageFeatures& a, const ImageFeatures& b, const EpipolarGuide& guide) {
+  return checked_matches(a, b, mutual_nearest(a, b, kFreeCamera, {}, &guide));
 }
 
 float similarity(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches) {

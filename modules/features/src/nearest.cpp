@@ -47,6 +47,15 @@ VANTAGE_VECTORIZE void charge_poses(const Eigen::Array<float, 1, 5>& own, const 
   }
 }
 
+/// Makes the products 0 for the columns that lie off one row's epipolar line.
+VANTAGE_VECTORIZE void clear_off_line(const Eigen::Array<float, 1, 3>& line, const float* rays, int count,
+                                      std::int16_t* __restrict products) {
+  for (int column = 0; column < count; ++column) {
+    const bool near = std::abs(line[0] * rays[column] + line[1] * rays[count + column] + line[2]) < 1;
+    products[column] = static_cast<std::int16_t>(products[column] * static_cast<int>(near));
+  }
+}
+
 /// For each keypoint of one picture, its nearest in the other. Gaps are half squared distances, which fit 16 bits.
 struct NearestRows {
   explicit NearestRows(int count) : row(count), best(count, INT16_MAX), second(count, INT16_MAX) {}
@@ -79,7 +88,7 @@ VANTAGE_VECTORIZE std::int16_t offer_row(std::int16_t row, std::int16_t own_half
 }  // namespace
 
 std::vector<Match> mutual_nearest(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion,
-                                  const std::optional<Alignment>& expected) {
+                                  const std::optional<Alignment>& expected, const EpipolarGuide* guide) {
   const auto half_norm = [](const ImageFeatures& image, int i) {
     return static_cast<std::int16_t>((image.descriptors.squared_norm(i) + 1) / 2);
   };
@@ -98,6 +107,9 @@ std::vector<Match> mutual_nearest(const ImageFeatures& a, const ImageFeatures& b
     std::int16_t* products = block.data() + row % Descriptors::kBlock * stride;
     if (expected) {
       charge_poses(poses_b.row(row), poses_a.data(), a.size(), products);
+    }
+    if (guide != nullptr) {
+      clear_off_line(guide->lines.row(row), guide->rays.data(), a.size(), products);
     }
     row_best[row] = offer_row(static_cast<std::int16_t>(row), half_norm(b, row), products, halves, nearest.row.data(),
                               nearest.best.data(), nearest.second.data());

@@ -9,6 +9,6 @@ namespace vantage {
 /// The keypoints that are each other's nearest, by rising `a`. `expected` says where those of a should lie in b;
 /// without it, only the descriptors count.
 std::vector<Match> mutual_nearest(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion,
-                                  const std::optional<Alignment>& expected = {});
+                                  const std::optional<Alignment>& expected = {}, const EpipolarGuide* guide = nullptr);
 
 }  // namespace vantage

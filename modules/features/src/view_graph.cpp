@@ -80,8 +80,22 @@ void ViewGraph::rematch(std::span<const int> views) {
   add(std::move(again));
 }
 
+int ViewGraph::offer_guided(std::span<const ViewPair> pairs, std::vector<std::vector<Match>> matches) {
+  int gained = 0;
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    Edge& edge = edges_[pairs[i]];
+    if (matches[i].size() > edge.matches.size()) {
+      edge.matches = std::move(matches[i]);
+      ++gained;
+    }
+    edge.guided = true;
+  }
+  list_partners();
+  return gained;
+}
+
 void ViewGraph::refuse(ViewPair pair) {
-  edges_[pair] = {};
+  edges_[pair] = {.guided = true};
   std::erase(partners_[pair.a], pair.b);
   std::erase(partners_[pair.b], pair.a);
 }

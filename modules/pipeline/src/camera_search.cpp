@@ -72,7 +72,15 @@ Estimate CameraSearch::find_cameras(ViewGraph& graph) {
   }
   options_.search.detailed = false;
   Estimate start = start_from_order(graph, true);
-  return std::move(given_up || start.risk() <= measured.risk() ? start : measured);
+  if (given_up) {
+    return start;
+  }
+  if (start.risk() > measured.risk()) {
+    return measured;
+  }
+  // What made the cameras doubtful, such as two laps that look alike, may mislead a ring too.
+  start.doubts.push_back(std::ranges::max(measured.doubts, {}, &Doubt::risk));
+  return start;
 }
 
 void CameraSearch::look_at_all(const std::optional<Resolution>& resolution) {

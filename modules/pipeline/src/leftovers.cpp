@@ -4,7 +4,9 @@
 
 #include "vantage/cameras/frame.h"
 #include "vantage/core/angles.h"
+#include "vantage/core/disjoint_sets.h"
 #include "vantage/core/sequences.h"
+#include "vantage/viewpoints/estimate.h"
 #include "vantage/viewpoints/layout.h"
 #include "vantage/viewpoints/locate.h"
 
@@ -64,6 +66,25 @@ void place_leftovers(SolvedCapture& solved, const ImageSet& set, std::span<const
   }
 }
 
+void group_leftovers(const Reconstruction& scene, const ViewGraph& graph, std::vector<ViewGroup>& set_aside) {
+  const auto is_loose = [&](int view) {
+    return !scene.poses[view] && std::ranges::none_of(set_aside, [&](const ViewGroup& group) {
+      return std::ranges::count(group.views, view) > 0;
+    });
+  };
+  DisjointSets tied(graph.size());
+  for (const auto& [pair, edge] : graph.edges()) {
+    if (std::ssize(edge.matches) >= kLeastMatches && is_loose(pair.a) && is_loose(pair.b)) {
+      tied.join(pair.a, pair.b);
+    }
+  }
+  std::map<int, ViewGroup> groups;
+  for (const int view : those_of(graph.views(), is_loose)) {
+    groups[tied.root(view)].views.push_back(view);
+  }
+  std::ranges::move(std::views::values(groups), std::back_inserter(set_aside));
+}
+
 void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, std::span<const ViewGroup> set_aside) {
   const Solution& solution = solved.solution;
   const std::vector<int> unplaced = unplaced_views(solved, set);
@@ -88,6 +109,17 @@ void set_aside_leftovers(SolvedCapture& solved, ImageSet& set, std::span<const V
          fmt::format("{} more images, such as {{0}}, show another object{}. `vantage batch` orders each group.",
                      views.size(), sure ? "" : ", or a piece of this one that nothing ties to the rest"),
          {views.front()}});
+  }
+  // Many strays are more likely views of this object that match badly.
+  const std::vector<int> strays = those_of(unplaced, [&](int view) { return set.images[view].status == "unrelated"; });
+  const double share = static_cast<double>(strays.size()) / static_cast<double>(strays.size() + solution.order.size());
+  if (strays.size() >= kLeastGroup && missing_risk(share) >= kMostRisk) {
+    solved.doubts.push_back(
+        {missing_risk(share), "left_out",
+         fmt::format("{} images, such as {{0}}, match no other. If they show this object, take more "
+                     "photographs between them and the rest, in the same light.",
+                     strays.size()),
+         strays});
   }
 }
 

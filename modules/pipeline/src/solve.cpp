@@ -85,6 +85,7 @@ void solve_by_tracks(SolvedCapture& solved, ImageSet& set, CameraSearch& search,
     solution.steps.camera_motion = {};
   }
   fit_regions(solution);
+  group_leftovers(solution.scene, graph, set_aside);
   set_aside_leftovers(solved, set, set_aside);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 
+#include "bridges.h"
 #include "joints.h"
 #include "seed.h"
 #include "support.h"
@@ -33,8 +34,7 @@ constexpr std::ptrdiff_t kPartnersInNeed = 2;
 std::vector<ViewPair> nearest_pairs(const Reconstruction& scene) {
   std::vector<ViewPair> pairs;
   for (const int view : scene.posed()) {
-    for (const int other : best_of(scene.posed(), kNearestPartners + 1,
-                                   [&](int one) { return -separation(scene.pose(view), scene.pose(one)); })) {
+    for (const int other : nearest_views(scene, view, kNearestPartners)) {
       pairs.push_back(ViewPair::of(view, other));
     }
   }
@@ -65,8 +65,13 @@ void complete(ViewGraph& graph, Mapper& mapper) {
   mapper.grow(graph.size(), Caution::kSureOnly);
   if (const std::vector<int> missing = left_out(graph.views(), mapper.scene()); !missing.empty()) {
     graph.add_likeliest(missing, graph.views(), kPartnersOfLeftOut);
-    mapper.triangulate_all(kInlierDeviations);
-    mapper.grow(graph.size(), Caution::kUnlessRefuted);
+    // Each bridge can lead to a further one. Doubtful places wait until none is left.
+    for (const Caution caution : {Caution::kSureOnly, Caution::kUnlessRefuted}) {
+      do {
+        mapper.triangulate_all(kInlierDeviations);
+        mapper.grow(graph.size(), caution);
+      } while (bridge_wide_steps(graph, mapper.scene()) > 0);
+    }
   }
   close_loops(graph, mapper);
 }

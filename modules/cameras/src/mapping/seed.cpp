@@ -57,13 +57,8 @@ std::vector<Reconstruction> two_view_scenes(const ViewGraph& graph, Reconstructi
   for (Lens& lens : scene.lenses) {
     lens.focal = lens.stated_focal > 0 ? lens.stated_focal : focal;
   }
-  std::vector<RayPair> rays;
-  for (const Match& match : graph.matches(pair.a, pair.b)) {
-    rays.push_back(ray_pair(measurement_of(graph.image(pair.a), pair.a, match.a), scene.lens(pair.a),
-                            measurement_of(graph.image(pair.b), pair.b, match.b), scene.lens(pair.b)));
-  }
   std::vector<Reconstruction> scenes;
-  for (const CameraPose& pose : fit_relative_poses(rays)) {
+  for (const CameraPose& pose : fit_relative_poses(ray_pairs(graph, scene, pair))) {
     scene.poses[pair.a] = CameraPose();
     scene.poses[pair.b] = pose;
     scenes.push_back(scene);

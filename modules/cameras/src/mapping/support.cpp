@@ -76,6 +76,11 @@ double separation(const CameraPose& one, const CameraPose& other) {
          (one.rotation.row(2) - other.rotation.row(2)).norm() / 2;
 }
 
+std::vector<int> nearest_views(const Reconstruction& scene, int view, int count) {
+  return best_of(those_of(scene.posed(), [&](int other) { return other != view; }), count,
+                 [&](int other) { return -separation(scene.pose(view), scene.pose(other)); });
+}
+
 std::vector<Support> support_of(const ViewGraph& graph, const Reconstruction& scene, int view) {
   constexpr int kDepthCells = 32;
   std::vector<Support> supports(scene.views());

@@ -33,6 +33,9 @@ struct Support {
 /// About the radians between two cameras as seen from the object, and more if one is nearer to it.
 double separation(const CameraPose& one, const CameraPose& other);
 
+/// The `count` other posed views with the least separation from a posed view, nearest first.
+std::vector<int> nearest_views(const Reconstruction& scene, int view, int count);
+
 /// Looks in a posed view for a sample of the scene's points, each as the nearest other view of it shows it. The result
 /// goes by that other view.
 std::vector<Support> support_of(const ViewGraph& graph, const Reconstruction& scene, int view);

@@ -7,6 +7,7 @@
 #include "vantage/cameras/frame.h"
 #include "vantage/core/angles.h"
 #include "vantage/core/ransac.h"
+#include "vantage/core/sequences.h"
 #include "vantage/features/epipolar.h"
 
 namespace vantage {
@@ -43,6 +44,13 @@ std::optional<CameraPose> pose_in_front(const Eigen::Matrix3d& essential, std::s
 
 RayPair ray_pair(const Measurement& a, const Lens& lens_a, const Measurement& b, const Lens& lens_b) {
   return {lens_a.ray(a.at), lens_b.ray(b.at), 2 * lens_a.focal * lens_b.focal / (1 / a.precision + 1 / b.precision)};
+}
+
+std::vector<RayPair> ray_pairs(const ViewGraph& graph, const Reconstruction& scene, ViewPair pair) {
+  return each_of(graph.matches(pair.a, pair.b), [&](const Match& match) {
+    return ray_pair(measurement_of(graph.image(pair.a), pair.a, match.a), scene.lens(pair.a),
+                    measurement_of(graph.image(pair.b), pair.b, match.b), scene.lens(pair.b));
+  });
 }
 
 Eigen::Matrix3d essential_between(const CameraPose& a, const CameraPose& b) {

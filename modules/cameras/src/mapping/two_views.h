@@ -1,6 +1,7 @@
 #pragma once
 
 #include "vantage/cameras/reconstruction.h"
+#include "vantage/features/view_graph.h"
 
 namespace vantage {
 
@@ -20,6 +21,9 @@ struct RayPair {
 };
 
 RayPair ray_pair(const Measurement& a, const Lens& lens_a, const Measurement& b, const Lens& lens_b);
+
+/// Those of all a pair's matches, through the scene's lenses.
+std::vector<RayPair> ray_pairs(const ViewGraph& graph, const Reconstruction& scene, ViewPair pair);
 
 Eigen::Matrix3d essential_between(const CameraPose& a, const CameraPose& b);
 

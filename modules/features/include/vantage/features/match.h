@@ -42,6 +42,16 @@ inline constexpr CameraMotion kFreeCamera{.free = true};
 /// Where it does not, a match must move with its neighbours. A moving camera's must also fit one epipolar geometry.
 std::vector<Match> match_views(const ImageFeatures& a, const ImageFeatures& b, const CameraMotion& camera_motion);
 
+/// Where each keypoint of picture b may have its match in picture a: at the points (x, y) of `rays` for which its row
+/// of `lines` times (x, y, 1) lies between -1 and 1.
+struct EpipolarGuide {
+  Eigen::ArrayX2f rays;
+  Eigen::ArrayX3f lines;
+};
+
+/// As for a free camera, but each keypoint has far fewer rivals, so fainter likenesses stand out.
+std::vector<Match> match_along_lines(const ImageFeatures& a, const ImageFeatures& b, const EpipolarGuide& guide);
+
 /// The summed quality of the matches as a share of the keypoints: 1 for equal pictures, near 0 for unrelated ones.
 float similarity(const ImageFeatures& a, const ImageFeatures& b, std::span<const Match> matches);
 

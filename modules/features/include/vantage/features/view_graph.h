@@ -25,8 +25,9 @@ struct ViewPair {
 class ViewGraph {
  public:
   struct Edge {
-    std::vector<Match> matches;
+    std::vector<Match> matches{};
     float similarity = 0;
+    bool guided = false;  ///< Cameras have had their say on the matches.
   };
 
   /// With a free camera. Only `views` take part. They rise, and each has a keypoint.
@@ -41,6 +42,8 @@ class ViewGraph {
   void add_likeliest(std::span<const int> views, std::span<const int> among, int count);
   /// Matches the pairs of views again that have new keypoints.
   void rematch(std::span<const int> views);
+  /// Takes the matches that cameras led to for the pairs where they are more, and returns how many those are.
+  int offer_guided(std::span<const ViewPair> pairs, std::vector<std::vector<Match>> matches);
   /// Drops a pair's matches for good.
   void refuse(ViewPair pair);
   /// Drops all other views, with their pairs.
@@ -59,6 +62,7 @@ class ViewGraph {
   [[nodiscard]] std::vector<Match> matches(int from, int to) const;
   [[nodiscard]] int match_count(int one, int other) const;
   [[nodiscard]] float similarity(int one, int other) const;
+  [[nodiscard]] bool is_guided(ViewPair pair) const { return edges_.contains(pair) && edges_.at(pair).guided; }
   /// Those of the matches that fit one rigid turn.
   [[nodiscard]] std::vector<Match> rigid_matches(int from, int to) const;
   /// The views that have matches with this one, the most alike first.
