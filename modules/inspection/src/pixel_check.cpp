@@ -77,9 +77,9 @@ std::vector<CropDefect> local_defects(FaultMap faults, const LocalScores& local)
 
 PixelCheck conclude(const RawScores& raw, std::span<const RawScores* const> peers) {
   PixelCheck check{raw.references, -1, raw.local.smudged, 0, {}};
-  for (size_t kind = 0; kind < raw.whole.size(); ++kind) {
-    CropDefect defect = raw.whole[kind];
+  for (size_t kind = 0; CropDefect defect : raw.whole) {
     defect.score /= allowance(peers, [&](const RawScores& peer) { return peer.whole[kind].score; });
+    ++kind;
     check.score = std::max<double>(check.score, defect.score);
     if (defect.score >= 1) {
       check.defects.push_back(std::move(defect));

@@ -148,7 +148,9 @@ class Pages(unittest.TestCase):
     def test_the_surest_error_is_shown_beside_true_sightings(self):
         self.open("ring")
         first = "#leading-errors figure:first-child"
-        self.assertRegex(self.find(f"{first} figcaption").text, r"^known spurious in v50.png: seen from \d+°, but visible")
+        self.assertRegex(
+            self.find(f"{first} figcaption").text, r"^known spurious in v50.png: seen from \d+°, but visible"
+        )
         self.assertEqual([self.count(f"{first} .tile.{kind}") for kind in ("spurious", "correct")], [1, 3])
         self.find(f"{first} figcaption button").click()
         self.assertEqual((self.feature(), self.rank()), ("known", 50))

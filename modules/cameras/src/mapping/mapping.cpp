@@ -95,6 +95,7 @@ void free_the_zoom(ViewGraph& graph, Mapper& mapper) {
 /// against the cameras' aim.
 void find_principal_point(const ViewGraph& graph, Mapper& mapper) {
   constexpr double kLeastOffset = 0.05;
+  constexpr double kLeastGain = 1.05;  // Two more unknowns always fit a little better.
   AdjustOptions options{.points_per_view = 60, .most_steps = 20, .least_gain = 0.01, .free_centre = true};
   // Distortion, and views that seem zoomed, may only be making up for it.
   Reconstruction scene = mapper.scene();
@@ -114,7 +115,7 @@ void find_principal_point(const ViewGraph& graph, Mapper& mapper) {
     cropped.triangulate_all(deviations);
     cropped.adjust(options);
   }
-  if (fit_score(cropped.scene()) > fit_score(mapper.scene())) {
+  if (fit_score(cropped.scene()) > kLeastGain * fit_score(mapper.scene())) {
     mapper = std::move(cropped);
     polish(graph, mapper);
   }
