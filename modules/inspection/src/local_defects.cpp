@@ -83,8 +83,10 @@ class AnomalyScorer {
     if (source.view >= 0) {
       // A patch that a far view shows much better than the reference views do is a copy.
       const float lead = std::max(0.0F, difference_from_references(source.middle) - source.difference - kChanceLead);
-      score = std::hypot(score, std::sqrt(geometry_.trust) *
-                                    (has_copied_keypoint(source) ? kScorePerConfirmedLead : kScorePerLead) * lead);
+      // Before a moving camera the same label on another side is soon seen as this one is.
+      const bool confirmed = textures_.model().steps.camera_motion.fixed && has_copied_keypoint(source);
+      score =
+          std::hypot(score, std::sqrt(geometry_.trust) * (confirmed ? kScorePerConfirmedLead : kScorePerLead) * lead);
     }
     return score;
   }

@@ -98,7 +98,7 @@ inline constexpr int kMostFarViews = 72;
 inline constexpr int kRefinedPlaces = 3;
 inline constexpr float kRefiningStep = 0.4F;
 /// By chance some far view beats the reference views by this difference. The rest scores at the first rate, or at the
-/// second if a keypoint within so many pixels was copied too.
+/// second if the camera stood still and a keypoint within so many pixels was copied too.
 inline constexpr float kChanceLead = 0.2F;
 inline constexpr float kScorePerLead = 2;
 inline constexpr float kScorePerConfirmedLead = 5;
