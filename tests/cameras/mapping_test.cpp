@@ -108,8 +108,8 @@ TEST(Mapping, MatchesTwinSpotsAlongTheirEpipolarLines) {
   const int before = graph.match_count(0, 1);
   Reconstruction scene = planted::scene_of(truth);
   scene.poses[1].reset();
-  EXPECT_EQ(bridge_wide_steps(graph, scene), 1);
-  EXPECT_EQ(bridge_wide_steps(graph, scene), 0);
+  EXPECT_EQ(bridge_wide_steps(graph, scene, std::array{1}), 1);
+  EXPECT_EQ(bridge_wide_steps(graph, scene, std::array{1}), 0);
   const auto right = std::ranges::count_if(
       graph.matches(0, 1), [&](const Match& match) { return taken[0].spots[match.a] == taken[1].spots[match.b]; });
   EXPECT_GT(right, 2 * before);

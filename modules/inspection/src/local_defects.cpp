@@ -128,7 +128,9 @@ class AnomalyScorer {
                  (model.visibility.space == Space::kSphere &&
                   model.visibility.features[feature].contains(query_.viewpoint));
         }));
-    return std::lerp(kWeightIfNoneLost, kWeightIfLost, ramp(lost, 0, kEnoughLost)) / (1 + kDoubtPerKept * kept);
+    // Between the views of a sphere, sound places lose features too.
+    const float if_lost = model.visibility.space == Space::kSphere ? 1 : kWeightIfLost;
+    return std::lerp(kWeightIfNoneLost, if_lost, ramp(lost, 0, kEnoughLost)) / (1 + kDoubtPerKept * kept);
   }
 
   /// Whether a keypoint that detects no feature here matches the far view's at the same place in the patch.

@@ -47,9 +47,9 @@ std::vector<Match> guided_matches(const ViewGraph& graph, const Reconstruction& 
 
 }  // namespace
 
-int bridge_wide_steps(ViewGraph& graph, const Reconstruction& scene) {
+int bridge_wide_steps(ViewGraph& graph, const Reconstruction& scene, std::span<const int> views) {
   std::set<ViewPair> wanted;
-  for (const int view : those_of(graph.views(), [&](int one) { return !scene.poses[one]; })) {
+  for (const int view : views) {
     const auto matches = [&](int other) { return graph.match_count(view, other); };
     const std::vector<int> partners = those_of(scene.posed(), [&](int other) { return matches(other) > 0; });
     for (const int partner : best_of(partners, kBridges, matches)) {

@@ -37,7 +37,7 @@ void Mapper::adjust(const AdjustOptions& options, double deviations) {
   point_of_ = points_by_keypoint(scene_, graph_->images());
 }
 
-void Mapper::grow(int most, Caution caution) {
+std::vector<int> Mapper::grow(int most, Caution caution) {
   // Per view without a pose, its most matches with a posed view; 0 once it has been tried, until another partner is
   // posed. And the worth of the place that it was offered then.
   std::vector<int> ties(scene_.views());
@@ -61,7 +61,7 @@ void Mapper::grow(int most, Caution caution) {
       continue;
     }
     if (stuck && (caution == Caution::kSureOnly || std::ranges::max(offers) == 0)) {
-      return;
+      break;
     }
     const auto view = static_cast<int>(stuck ? std::ranges::max_element(offers) - offers.begin()
                                              : std::ranges::max_element(ties) - ties.begin());
@@ -79,6 +79,7 @@ void Mapper::grow(int most, Caution caution) {
       offer_partners(view);
     }
   }
+  return those_of(graph_->views(), [&](int view) { return !scene_.poses[view] && offers[view] == 0; });
 }
 
 bool Mapper::is_refuted(int view) {
@@ -105,11 +106,11 @@ std::optional<Mapper::Place> Mapper::best_place(int view) {
   std::optional<Place> best;
   for (std::vector<int> partners = posed_partners(view); !partners.empty() && !(best && best->sure);) {
     const std::optional<Resection> found = resect_by(view, partners);
+    if (!found) {
+      break;
+    }
     const int first = partners.front();
     partners.erase(partners.begin());
-    if (!found) {
-      continue;
-    }
     scene_.set_camera(view, found->pose, found->lens, {});
     Support all;
     for (const Support& support : support_of(*graph_, scene_, view)) {

@@ -31,7 +31,8 @@ class Mapper {
   Mapper(const ViewGraph& graph, Reconstruction scene);
 
   /// Adds the view that is most firmly tied to the posed ones, again and again, until none fits or `most` are posed.
-  void grow(int most, Caution caution);
+  /// Returns the views that were offered no place at all.
+  std::vector<int> grow(int most, Caution caution);
   /// Whether a view has a place by its matches, but none that the pixels allow.
   bool is_refuted(int view);
   /// Makes points of all matches between posed views that fit to within `deviations`.

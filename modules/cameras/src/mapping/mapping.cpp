@@ -67,10 +67,11 @@ void complete(ViewGraph& graph, Mapper& mapper) {
     graph.add_likeliest(missing, graph.views(), kPartnersOfLeftOut);
     // Each bridge can lead to a further one. Doubtful places wait until none is left.
     for (const Caution caution : {Caution::kSureOnly, Caution::kUnlessRefuted}) {
+      std::vector<int> placeless;
       do {
         mapper.triangulate_all(kInlierDeviations);
-        mapper.grow(graph.size(), caution);
-      } while (bridge_wide_steps(graph, mapper.scene()) > 0);
+        placeless = mapper.grow(graph.size(), caution);
+      } while (bridge_wide_steps(graph, mapper.scene(), placeless) > 0);
     }
   }
   close_loops(graph, mapper);
