@@ -84,7 +84,7 @@ class AnomalyScorer {
       // A patch that a far view shows much better than the reference views do is a copy.
       const float lead = std::max(0.0F, difference_from_references(source.middle) - source.difference - kChanceLead);
       // Before a moving camera the same label on another side is soon seen as this one is.
-      const bool confirmed = textures_.model().steps.camera_motion.fixed && has_copied_keypoint(source);
+      const bool confirmed = lead > 0 && textures_.model().steps.camera_motion.fixed && has_copied_keypoint(source);
       score =
           std::hypot(score, std::sqrt(geometry_.trust) * (confirmed ? kScorePerConfirmedLead : kScorePerLead) * lead);
     }

@@ -46,24 +46,24 @@ void place_leftovers(SolvedCapture& solved, const ImageSet& set, std::span<const
   for (const ViewGroup& group : set_aside) {
     std::erase_if(waiting, [&](int view) { return is_in_group(solved, group, view); });
   }
-  if (!waiting.empty()) {
-    if (solution.visibility.space == Space::kCircle) {
-      fit_regions(solution);
-    }
-    auto found =
-        locate_pictures(solution, set.features, each_of(waiting, [&](int view) { return &set.features[view]; }));
-    for (size_t i = 0; i < waiting.size(); ++i) {
-      if (found[i] && solved.leaders[waiting[i]] == waiting[i]) {
-        add_view(solution, waiting[i], std::move(*found[i]));
-      }
-    }
-    for (size_t i = 0; i < waiting.size(); ++i) {
-      if (const int leader = solved.leaders[waiting[i]]; leader != waiting[i] && scene.poses[leader]) {
-        add_view(solution, waiting[i], as_repeat(solution, set, std::move(found[i]), waiting[i], leader));
-      }
-    }
-    read_layout(solution, solved.leaders, space);
+  if (waiting.empty()) {
+    return;
   }
+  if (solution.visibility.space == Space::kCircle) {
+    fit_regions(solution);
+  }
+  auto found = locate_pictures(solution, set.features, each_of(waiting, [&](int view) { return &set.features[view]; }));
+  for (size_t i = 0; i < waiting.size(); ++i) {
+    if (found[i] && solved.leaders[waiting[i]] == waiting[i]) {
+      add_view(solution, waiting[i], std::move(*found[i]));
+    }
+  }
+  for (size_t i = 0; i < waiting.size(); ++i) {
+    if (const int leader = solved.leaders[waiting[i]]; leader != waiting[i] && scene.poses[leader]) {
+      add_view(solution, waiting[i], as_repeat(solution, set, std::move(found[i]), waiting[i], leader));
+    }
+  }
+  read_layout(solution, solved.leaders, space);
 }
 
 void group_leftovers(const Reconstruction& scene, const ViewGraph& graph, std::vector<ViewGroup>& set_aside) {

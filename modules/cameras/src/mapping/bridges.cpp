@@ -39,8 +39,10 @@ std::vector<Match> guided_matches(const ViewGraph& graph, const Reconstruction& 
   }
   std::vector<Match> best;
   for (const CameraPose& pose : fit_relative_poses(ray_pairs(graph, scene, pair))) {
-    best = std::ranges::max({best, matches_along(graph, scene, pair, essential_between({}, pose))}, {},
-                            &std::vector<Match>::size);
+    std::vector<Match> matches = matches_along(graph, scene, pair, essential_between({}, pose));
+    if (matches.size() > best.size()) {
+      best = std::move(matches);
+    }
   }
   return best;
 }

@@ -1,7 +1,6 @@
 #include "mapper.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "support.h"
